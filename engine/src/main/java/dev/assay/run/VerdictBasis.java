@@ -16,6 +16,7 @@ import dev.assay.run.generate.FailureOrigins;
 import dev.assay.run.infer.Inference;
 import dev.assay.settings.Setting;
 import dev.assay.sql.Dialect;
+import dev.assay.sql.Name;
 import dev.assay.sql.SqlText;
 import dev.assay.sql.TableName;
 import dev.assay.sql.analysis.Analysis;
@@ -75,7 +76,7 @@ final class VerdictBasis {
         if (outcome.status() == Status.FAIL
                 && !read.isEmpty()
                 && (context.emptiesModels() || read.stream().allMatch(this::lacksRowsByDesign))
-                && readsRows(outcome)) {
+                && readsOnlyRows(test, outcome)) {
             return outcome.withStatus(Status.WARN)
                     .withNote("This only warns: its SQL is sound, but it cannot pass without rows.");
         }
@@ -102,11 +103,18 @@ final class VerdictBasis {
         return withDeferral(tested.isEmpty() ? read : tested, withNullability(test, tested, counted));
     }
 
-    /** A test of a table's columns or types has its answer from the catalog, and holds with no rows too. */
-    private boolean readsRows(Outcome outcome) {
-        return SqlText.of(Objects.requireNonNullElse(outcome.sql(), ""), context.dialect()).statements().stream()
-                .flatMap(statement -> Analysis.readsOf(statement).stream())
-                .anyMatch(name -> !TableName.of(name.parts(), "", "").isInCatalog());
+    /** What a test learns of columns or types, in its SQL or its template, holds with no rows too, and may be why it failed. */
+    private boolean readsOnlyRows(DataTest test, Outcome outcome) {
+        List<Name> read =
+                SqlText.of(Objects.requireNonNullElse(outcome.sql(), ""), context.dialect()).statements().stream()
+                        .flatMap(statement -> Analysis.readsOf(statement).stream())
+                        .toList();
+        return !read.isEmpty()
+                && read.stream()
+                        .noneMatch(name -> TableName.of(name.parts(), "", "").isInCatalog())
+                && inferred.found()
+                        .filter(found -> found.inference().introspects(test))
+                        .isEmpty();
     }
 
     /** Whether a dataset is empty because no generated row reaches it. */

@@ -32,9 +32,18 @@ final class CellWriter {
         this.planned = planned;
     }
 
+    /** Whether a slot's cells are its values as they are. */
+    boolean isPlain(Slot slot) {
+        return slot.parts().isEmpty() && slot.format() == null && !slot.isEpoch() && !isJson(slot);
+    }
+
+    private static boolean isJson(Slot slot) {
+        return slot.domain() == Domain.JSON || slot.content() == Domain.JSON;
+    }
+
     @Nullable
     String cell(Slot slot, int row) {
-        if (slot.domain() == Domain.JSON || slot.content() == Domain.JSON) {
+        if (isJson(slot)) {
             JsonElement json = json(slot, row);
             return json == null ? null : json.toString();
         }

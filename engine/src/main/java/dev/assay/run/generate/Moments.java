@@ -8,7 +8,6 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps as text, and where in the life of a row the name of a column puts one. */
 final class Moments {
-    private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
+
     private static final Pattern ISO =
             Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:[ T](\\d\\d):(\\d\\d)(?::(\\d\\d))?.*)?");
     private static final Map<String, String> STRFTIME =
@@ -74,7 +73,10 @@ final class Moments {
     }
 
     static String write(LocalDateTime moment, Domain domain) {
-        return domain == Domain.DATE ? moment.toLocalDate().toString() : SECONDS.format(moment);
+        return domain == Domain.DATE
+                ? moment.toLocalDate().toString()
+                : moment.toLocalDate() + " " + moment.toLocalTime().withNano(0)
+                        + (moment.getSecond() == 0 ? ":00" : "");
     }
 
     /** A moment in a format of TO_DATE's, or of strptime's. */

@@ -47,14 +47,16 @@ public final class RowGenerator {
         if (!faults.isEmpty()) {
             throw new AssayException(faults);
         }
-        List<Slot> slots = table.slots();
-        List<List<@Nullable String>> rows = new ArrayList<>();
-        for (int row = 0, length = columns.length(table); row < length; row++) {
-            List<@Nullable String> texts = new ArrayList<>(slots.size());
-            for (Slot slot : slots) {
-                texts.add(cells.cell(slot, row));
+        int length = columns.length(table);
+        List<List<@Nullable String>> rows = new ArrayList<>(length);
+        for (int row = 0; row < length; row++) {
+            rows.add(new ArrayList<>(table.slots().size()));
+        }
+        for (Slot slot : table.slots()) {
+            List<@Nullable String> texts = cells.isPlain(slot) ? columns.values(slot) : null;
+            for (int row = 0; row < length; row++) {
+                rows.get(row).add(texts == null ? cells.cell(slot, row) : texts.get(row));
             }
-            rows.add(texts);
         }
         return rows;
     }

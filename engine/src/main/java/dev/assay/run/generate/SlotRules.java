@@ -25,7 +25,7 @@ final class SlotRules {
 
     /** The restrictions on single values that are not NULL. */
     List<Restriction> of(Slot slot) {
-        return kept.computeIfAbsent(slot, this::choose);
+        return slot.rules().isEmpty() ? List.of() : kept.computeIfAbsent(slot, this::choose);
     }
 
     /** Why no row can satisfy the source's own rules for a slot, if none can. */

@@ -14,8 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a value of a slot's kind that meets some restrictions. */
@@ -35,7 +39,7 @@ final class ValueSearch {
             "false");
 
     private final Draws draws;
-    private final Map<String, Optional<RgxGen>> writers = new ConcurrentHashMap<>();
+    private final Map<String, List<RgxGen>> writers = new ConcurrentHashMap<>();
 
     ValueSearch(Draws draws) {
         this.draws = draws;
@@ -57,18 +61,24 @@ final class ValueSearch {
         if (fitted != null && meets(fitted, restrictions, taken)) {
             return fitted;
         }
-        List<String> candidates = new ArrayList<>();
-        restrictions.forEach(restriction -> suggest(slot, restriction, preferred, turn, candidates));
-        if (fitted != null) {
-            neighbours(slot, fitted, turn, candidates);
-        }
-        for (String candidate : candidates) {
+        Predicate<String> serves = candidate -> {
             String value = fit(slot, candidate);
-            if (value != null && meets(value, restrictions, taken)) {
-                return value;
+            return value != null && meets(value, restrictions, taken);
+        };
+        for (Restriction restriction : restrictions) {
+            Optional<String> found =
+                    suggested(slot, restriction, preferred, turn).filter(serves).findFirst();
+            if (found.isPresent()) {
+                return fit(slot, found.get());
             }
         }
-        return null;
+        return fitted == null
+                ? null
+                : neighbours(slot, fitted, turn)
+                        .filter(serves)
+                        .findFirst()
+                        .map(found -> fit(slot, found))
+                        .orElse(null);
     }
 
     boolean isPossible(Slot slot, List<Restriction> restrictions) {
@@ -82,8 +92,7 @@ final class ValueSearch {
         for (String value : restriction.values()) {
             switch (restriction.operator()) {
                 case IN, NOT_IN -> examples.add(value);
-                case MATCHES, MATCHES_NONE ->
-                    matching(value, "a", 0).stream().limit(1).forEach(examples::add);
+                case MATCHES, MATCHES_NONE -> matching(value, "a", 0).limit(1).forEach(examples::add);
                 default -> List.of(0, 1, -1).forEach(steps -> examples.add(moved(slot, value, steps)));
             }
         }
@@ -101,48 +110,41 @@ final class ValueSearch {
         return !taken.contains(value);
     }
 
-    private void suggest(Slot slot, Restriction restriction, String preferred, int turn, List<String> candidates) {
+    private Stream<String> suggested(Slot slot, Restriction restriction, String preferred, int turn) {
         List<String> values = restriction.values();
-        switch (restriction.operator()) {
-            case IN -> {
-                for (int index = 0; index < values.size(); index++) {
-                    candidates.add(values.get((turn + index) % values.size()));
-                }
-            }
-            case MATCHES -> values.forEach(regex -> candidates.addAll(matching(regex, preferred, turn)));
-            case GREATER, AT_LEAST -> beyond(slot, values.get(0), 1, turn, candidates);
-            case LESS, AT_MOST -> beyond(slot, values.get(0), -1, turn, candidates);
-            default -> {}
-        }
+        return switch (restriction.operator()) {
+            case IN -> IntStream.range(0, values.size()).mapToObj(index -> values.get((turn + index) % values.size()));
+            case MATCHES -> values.stream().flatMap(regex -> matching(regex, preferred, turn));
+            case GREATER, AT_LEAST -> beyond(slot, values.get(0), 1, turn);
+            case LESS, AT_MOST -> beyond(slot, values.get(0), -1, turn);
+            default -> Stream.empty();
+        };
     }
 
     /** Values on one side of a bound: first some way off, and then ever nearer, for a range that is narrow. */
-    private static void beyond(Slot slot, String bound, int direction, int turn, List<String> candidates) {
+    private static Stream<String> beyond(Slot slot, String bound, int direction, int turn) {
         LocalDateTime moment = Moments.read(bound);
-        if (moment != null && bound.contains(":") && !bound.endsWith("00:00:00")) {
-            candidates.add(Moments.write(moment.plusMinutes(direction * (5L + turn % 20)), Domain.TIMESTAMP));
-        }
-        candidates.add(moved(slot, bound, direction * (1 + turn % 20)));
-        candidates.add(moved(slot, bound, direction * (1 + turn)));
-        for (int steps = 1; steps <= NEIGHBOURS; steps++) {
-            candidates.add(moved(slot, bound, direction * steps));
-        }
-        BigDecimal number = Restriction.number(bound);
-        for (int scale = 2; number != null && scale <= 6; scale += 2) {
-            candidates.add(number.add(BigDecimal.valueOf(direction * (1L + turn % 90), scale))
-                    .toPlainString());
-            candidates.add(number.add(BigDecimal.valueOf(direction, scale)).toPlainString());
-        }
-        candidates.add(bound);
+        Stream<String> minutes = moment != null && bound.contains(":") && !bound.endsWith("00:00:00")
+                ? Stream.of(Moments.write(moment.plusMinutes(direction * (5L + turn % 20)), Domain.TIMESTAMP))
+                : Stream.empty();
+        Stream<String> units = IntStream.concat(
+                        IntStream.of(1 + turn % 20, 1 + turn), IntStream.rangeClosed(1, NEIGHBOURS))
+                .mapToObj(steps -> moved(slot, bound, direction * steps));
+        Stream<String> fractions = Stream.ofNullable(Restriction.number(bound))
+                .flatMap(number -> Stream.of(2, 4, 6)
+                        .flatMap(scale -> LongStream.of(1L + turn % 90, 1)
+                                .mapToObj(steps -> number.add(BigDecimal.valueOf(direction * steps, scale))
+                                        .toPlainString())));
+        return Stream.concat(Stream.concat(minutes, units), Stream.concat(fractions, Stream.of(bound)));
     }
 
-    private static void neighbours(Slot slot, String value, int turn, List<String> candidates) {
-        candidates.addAll(kindOf(slot) == Domain.BOOLEAN ? List.of("true", "false") : List.of());
-        for (int steps = 1; steps <= TRIES; steps++) {
-            candidates.add(moved(slot, value, steps == 1 ? 1 : steps * 7 + turn));
-        }
-        candidates.add(Integer.toString(turn + 1, Character.MAX_RADIX));
-        candidates.add(String.valueOf(turn % 2));
+    private static Stream<String> neighbours(Slot slot, String value, int turn) {
+        Stream<String> near = kindOf(slot) == Domain.BOOLEAN
+                ? Stream.of("true", "false")
+                : IntStream.rangeClosed(1, TRIES)
+                        .mapToObj(steps -> moved(slot, value, steps == 1 ? 1 : steps * 7 + turn));
+        return Stream.concat(
+                near, Stream.of(Integer.toString(turn + 1, Character.MAX_RADIX), String.valueOf(turn % 2)));
     }
 
     /** A value some units, days or letters away. */
@@ -161,29 +163,30 @@ final class ValueSearch {
     }
 
     /** What may stand anywhere is left out or kept short, so that the text reads as what the pattern looks for. */
-    private List<String> matching(String regex, String preferred, int turn) {
+    private Stream<String> matching(String regex, String preferred, int turn) {
         Matcher lengths = LENGTHS.matcher(regex);
         if (lengths.matches()) {
             String code = Integer.toString(turn, Character.MAX_RADIX).toUpperCase(Locale.ROOT);
             int least = Math.min(Integer.parseInt(lengths.group(1)), LONGEST_TEXT);
-            return List.of(
+            return Stream.of(
                     "A".repeat(Math.max(0, least - code.length())) + code,
                     preferred + "x".repeat(Math.max(0, least - preferred.length())));
         }
-        List<String> texts = new ArrayList<>();
-        for (String filler : List.of("", "[a-z]{4}")) {
-            String tame = ANCHOR.matcher(regex)
-                    .replaceAll("")
-                    .replaceAll("(?<!\\\\)\\.\\*", filler)
-                    .replaceAll("(?<!\\\\)\\.(?![^\\[]*])", filler.isEmpty() && !regex.contains(".+") ? "_" : "[a-z]")
-                    .replaceAll("(?<!\\\\)([*+])(?![^\\[]*])", "{1,6}");
-            writers.computeIfAbsent(tame, ValueSearch::writerOf).ifPresent(writer -> {
-                for (int attempt = 0; attempt < TRIES; attempt++) {
-                    texts.add(writer.generate(draws.stream(regex, turn * TRIES + attempt)));
-                }
-            });
-        }
-        return texts;
+        return writers.computeIfAbsent(regex, ValueSearch::writersOf).stream()
+                .flatMap(writer -> IntStream.range(0, TRIES)
+                        .mapToObj(attempt -> writer.generate(draws.stream(regex, turn * TRIES + attempt))));
+    }
+
+    private static List<RgxGen> writersOf(String regex) {
+        return Stream.of("", "[a-z]{4}")
+                .map(filler -> ANCHOR.matcher(regex)
+                        .replaceAll("")
+                        .replaceAll("(?<!\\\\)\\.\\*", filler)
+                        .replaceAll(
+                                "(?<!\\\\)\\.(?![^\\[]*])", filler.isEmpty() && !regex.contains(".+") ? "_" : "[a-z]")
+                        .replaceAll("(?<!\\\\)([*+])(?![^\\[]*])", "{1,6}"))
+                .flatMap(tame -> writerOf(tame).stream())
+                .toList();
     }
 
     private static Optional<RgxGen> writerOf(String regex) {

@@ -188,8 +188,12 @@ public final class Slot {
     }
 
     public boolean has(Restriction.Operator rule) {
-        return rules.stream()
-                .anyMatch(declaredRule -> declaredRule.restriction().operator() == rule);
+        for (DeclaredRule declaredRule : rules) {
+            if (declaredRule.restriction().operator() == rule) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean exists() {

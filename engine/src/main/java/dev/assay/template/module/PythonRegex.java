@@ -10,6 +10,7 @@ import dev.assay.template.value.Limit;
 import dev.assay.template.value.Parameters;
 import dev.assay.template.value.Tuple;
 import dev.assay.template.value.Values;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A compiled regular expression of Python's. */
-record PythonRegex(String source, Pattern pattern, Map<String, Integer> groupNumbers) implements HostObject {
+/**
+ * A compiled regular expression of Python's.
+ *
+ * @param forAscii the same without Unicode's classes, which cost several times as much and change nothing on ASCII text
+ */
+record PythonRegex(String source, Pattern pattern, Pattern forAscii, Map<String, Integer> groupNumbers)
+        implements HostObject {
 
     static @Nullable Builtin<PythonRegex> method(String name) {
         return switch (name) {
@@ -60,7 +66,15 @@ record PythonRegex(String source, Pattern pattern, Map<String, Integer> groupNum
 
     private @Nullable PythonMatch first(Parameters given, Predicate<Matcher> search) {
         String text = given.text("string");
-        return next(pattern.matcher(new MeteredText(text)), text, search);
+        return next(matcher(text), text, search);
+    }
+
+    private Matcher matcher(String text) {
+        return (isAscii(text) ? forAscii : pattern).matcher(new MeteredText(text));
+    }
+
+    static boolean isAscii(String text) {
+        return StandardCharsets.US_ASCII.newEncoder().canEncode(text);
     }
 
     private @Nullable PythonMatch next(Matcher matcher, String text, Predicate<Matcher> search) {
@@ -77,7 +91,7 @@ record PythonRegex(String source, Pattern pattern, Map<String, Integer> groupNum
     /** The first so many matches, or all of them for zero. */
     private List<PythonMatch> all(Parameters given, int most) {
         String text = given.text("string");
-        Matcher matcher = pattern.matcher(new MeteredText(text));
+        Matcher matcher = matcher(text);
         List<PythonMatch> matches = new ArrayList<>();
         while (most == 0 || matches.size() < most) {
             PythonMatch match = next(matcher, text, Matcher::find);

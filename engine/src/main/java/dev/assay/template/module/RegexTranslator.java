@@ -20,6 +20,7 @@ final class RegexTranslator {
     private static final Map<String, String> PIECES_OF_SET = Map.of(
             "[", "\\[", "]", "\\]", "&", "\\&", " ", "\\ ", "#", "\\#", "\\b", "\\x08", "\\v", "\\x0B", "\\0", "\\00");
 
+    private static final Pattern CODE_POINT = Pattern.compile("\\\\[uUN]");
     private static final int MOST_KEPT = 512;
     private static final Map<Map.Entry<String, Integer>, PythonRegex> COMPILED = new ConcurrentHashMap<>();
 
@@ -40,8 +41,18 @@ final class RegexTranslator {
         RegexTranslator translator = new RegexTranslator();
         String translated = translator.translate(source);
         try {
+            int javaFlags = RegexFlag.toJava(flags);
+            Pattern pattern = Pattern.compile(translated, javaFlags);
+            // A letter such as the Kelvin sign has an ASCII letter for its other case.
+            boolean namesOnlyAscii =
+                    PythonRegex.isAscii(source) && !CODE_POINT.matcher(source).find();
             return new PythonRegex(
-                    source, Pattern.compile(translated, RegexFlag.toJava(flags)), translator.groupNumbers);
+                    source,
+                    pattern,
+                    namesOnlyAscii
+                            ? Pattern.compile(translated, javaFlags & ~Pattern.UNICODE_CHARACTER_CLASS)
+                            : pattern,
+                    translator.groupNumbers);
         } catch (PatternSyntaxException malformed) {
             throw new AssayException(
                     Values.repr(source) + " is not a regular expression: " + malformed.getDescription());

@@ -296,6 +296,24 @@ class InferenceTest {
     }
 
     @Test
+    void failsATestOfColumnsOnNoRowsThoughItAlsoReadsTheTable() {
+        Results results = project("""
+                -- models/m.sql --
+                select id from {{ source('raw', 'orders') }}
+                -- tests/by_template.sql --
+                {% set names = adapter.get_columns_in_relation(ref('m')) | map(attribute='name') | list %}
+                select count(*) as n from {{ ref('m') }} having {{ 'TOTAL' not in names }}
+                -- tests/by_catalog.sql --
+                select count(*) as n from {{ ref('m') }}
+                having not exists (select 1 from information_schema.columns where column_name = 'TOTAL')
+                -- tests/by_rows.sql --
+                select count(*) as n from {{ ref('m') }} having count(*) = 0
+                """).build();
+
+        assertThat(results.verdicts()).contains("by_template fail 1", "by_catalog fail 1", "by_rows warn 1");
+    }
+
+    @Test
     void saysWhatAModelNeedsWhoseTemplateAsksForMoreThanIsKnown() {
         Results results = project("""
                 -- models/m.sql --
