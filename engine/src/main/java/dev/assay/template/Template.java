@@ -4,6 +4,7 @@ import dev.assay.problem.AssayException;
 import dev.assay.problem.Location;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed template. It is immutable and may be rendered by many threads. Every fault is an {@link AssayException}. */
@@ -34,6 +35,13 @@ public final class Template {
     public static boolean differOnlyInOutput(String one, String other) {
         List<String> markup = markupOf(one);
         return markup.equals(markupOf(other)) && markup.stream().noneMatch(CAPTURES_TEXT.asPredicate());
+    }
+
+    /** The text outside a template's tags, with a space in place of each. */
+    public static String outsideMarkup(String text) {
+        return Scanner.scan(Scanner.withLineFeeds(text), Location.of("")).stream()
+                .map(segment -> segment.kind() == Segment.Kind.TEXT ? segment.content() : " ")
+                .collect(Collectors.joining());
     }
 
     private static List<String> markupOf(String text) {

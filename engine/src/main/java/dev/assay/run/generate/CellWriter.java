@@ -6,9 +6,11 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.assay.run.infer.Domain;
+import dev.assay.run.infer.InferredTable;
 import dev.assay.run.infer.Restriction;
 import dev.assay.run.infer.Restriction.Operator;
 import dev.assay.run.infer.Slot;
+import dev.assay.run.infer.Slot.Step;
 import dev.assay.run.infer.Slot.Step.Kind;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -16,8 +18,9 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the values of a column and of its parts together, as the text that its table is loaded from. */
@@ -25,11 +28,11 @@ final class CellWriter {
     private static final Pattern IP_ADDRESS = Pattern.compile("\\d+(\\.\\d+){3}");
 
     private final ColumnGenerator columns;
-    private final int planned;
+    private final RowPlan plan;
 
-    CellWriter(ColumnGenerator columns, int planned) {
+    CellWriter(ColumnGenerator columns, RowPlan plan) {
         this.columns = columns;
-        this.planned = planned;
+        this.plan = plan;
     }
 
     /** Whether a slot's cells are its values as they are. */
@@ -51,38 +54,103 @@ final class CellWriter {
     }
 
     private @Nullable JsonElement json(Slot slot, int row) {
-        List<Slot> keys = parts(slot, Kind.KEY);
-        List<Slot> elements = parts(slot, Kind.ELEMENT);
-        if (!keys.isEmpty() || slot.hasKeysRead()) {
-            JsonObject object = new JsonObject();
-            keys.forEach(key -> add(object, key.step().name(), json(key, row)));
-            elements.stream()
-                    .filter(element -> keys.isEmpty())
-                    .forEach(element -> add(object, "key_1", json(element, row)));
-            return object;
+        if (!parts(slot, Kind.KEY).isEmpty() || slot.hasKeysRead()) {
+            return object(slot, row);
         }
+        List<Slot> elements = parts(slot, Kind.ELEMENT);
         if (!elements.isEmpty()) {
-            JsonArray array = new JsonArray();
-            boolean hasSecond = row > planned
-                    && row % 3 == 0
-                    && slot.table().slots().stream()
-                            .flatMap(column -> column.withParts().stream())
-                            .noneMatch(any -> any.rules().stream()
-                                    .anyMatch(rule ->
-                                            rule.restriction().operator() == Operator.UNIQUE && !rule.binding()));
-            for (int from : hasSecond ? List.of(row, row - 1) : List.of(row)) {
-                JsonElement element = json(elements.get(0), from);
-                if (element != null) {
-                    array.add(element);
-                }
+            return array(elements, row);
+        }
+        return primitive(slot, row);
+    }
+
+    /** Beside the keys that are read by name, it has one for FLATTEN to find, and in planned rows each that a filter looks for. */
+    private JsonObject object(Slot slot, int row) {
+        JsonObject object = new JsonObject();
+        List<Slot> keys = parts(slot, Kind.KEY);
+        keys.forEach(key -> add(object, key.step().name(), json(key, row)));
+        Slot any = anyOf(parts(slot, Kind.ELEMENT)).orElse(null);
+        JsonElement value = any == null ? null : json(any, row);
+        JsonElement plain = any != null && any.content().isNumeric() ? primitive(any, row) : value;
+        List<Slot> names = parts(slot, Kind.NAME).stream()
+                .filter(name -> !name.mentions().isEmpty()
+                        || !name.joined().isEmpty()
+                        || !name.rules().isEmpty())
+                .toList();
+        if (keys.isEmpty() && names.isEmpty()) {
+            add(object, "key_1", value);
+        }
+        for (Slot name : names) {
+            Stream<String> sought = name.mentions().stream()
+                    .filter(mention -> mention.operator() == Operator.IN && plan.isPlanned(row))
+                    .flatMap(mention -> mention.values().stream());
+            Stream.concat(Stream.ofNullable(scalar(name, row)), sought)
+                    .forEach(found -> addAlong(
+                            object,
+                            name.step().equals(Step.ANY_PATH) ? List.of(found.split("\\.", -1)) : List.of(found),
+                            plain));
+        }
+        return object;
+    }
+
+    /** Puts a value at the end of some keys, unless another is in the way. */
+    private static void addAlong(JsonObject object, List<String> path, @Nullable JsonElement value) {
+        String key = path.get(0);
+        if (!object.has(key)) {
+            add(object, key, path.size() == 1 ? value : new JsonObject());
+        }
+        if (path.size() > 1 && object.get(key) instanceof JsonObject inner) {
+            addAlong(inner, path.subList(1, path.size()), value);
+        }
+    }
+
+    private JsonArray array(List<Slot> elements, int row) {
+        JsonArray array = new JsonArray();
+        Slot any = anyOf(elements).orElse(elements.get(0));
+        int last = elements.stream()
+                .mapToInt(element -> element.step().position())
+                .max()
+                .orElse(0);
+        if (last == 0) {
+            Stream.ofNullable(json(any, row)).forEach(array::add);
+            if (!plan.isPlanned(row) && row > plan.size() && row % 3 == 0 && !isUniqueInModels(any.table())) {
+                Stream.ofNullable(json(any, row - 1)).forEach(array::add);
             }
             return array;
         }
-        String text = scalar(slot, row);
-        return text == null ? null : primitive(slot, text);
+        for (int position = 0; position <= last; position++) {
+            array.add(json(any, row));
+        }
+        for (Slot element : elements) {
+            JsonElement own = json(element, row);
+            if (own instanceof JsonObject members
+                    && array.get(element.step().position()) instanceof JsonObject shared) {
+                shared.asMap().putAll(members.asMap());
+            } else {
+                array.set(element.step().position(), own);
+            }
+        }
+        return array;
     }
 
-    private static JsonElement primitive(Slot slot, String text) {
+    private static Optional<Slot> anyOf(List<Slot> elements) {
+        return elements.stream()
+                .filter(element -> element.step().position() == 0)
+                .findFirst();
+    }
+
+    private static boolean isUniqueInModels(InferredTable table) {
+        return table.slots().stream()
+                .flatMap(column -> column.withParts().stream())
+                .flatMap(any -> any.rules().stream())
+                .anyMatch(rule -> rule.restriction().operator() == Operator.UNIQUE && !rule.binding());
+    }
+
+    private @Nullable JsonElement primitive(Slot slot, int row) {
+        String text = scalar(slot, row);
+        if (text == null) {
+            return null;
+        }
         BigDecimal number = slot.content().isNumeric() ? Restriction.number(text) : null;
         if (number != null) {
             return new JsonPrimitive(number);
@@ -119,7 +187,7 @@ final class CellWriter {
                 : withFields(slot, value, row);
     }
 
-    /** Text that is split has its fields put in, where something is asked of them. The whole stays as its last field. */
+    /** Text that is split has its fields put in, where something is asked of them. */
     private String withFields(Slot slot, String whole, int row) {
         List<Slot> fields = parts(slot, Kind.FIELD);
         if (fields.isEmpty()) {
@@ -143,13 +211,17 @@ final class CellWriter {
         String delimiter = fields.get(0).step().name();
         int count =
                 fields.stream().mapToInt(field -> field.step().position()).max().orElse(1);
-        List<String> texts = new ArrayList<>(Collections.nCopies(count, "1"));
+        List<String> pieces = List.of(whole.split(Pattern.quote(delimiter), -1));
+        boolean keepsPieces = !delimiter.isEmpty() && pieces.size() >= Math.max(2, count);
+        List<String> texts = new ArrayList<>(keepsPieces ? pieces : Collections.nCopies(count, "1"));
         for (Slot field : fields) {
-            if (field.step().name().equals(delimiter)) {
-                texts.set(field.step().position() - 1, Objects.requireNonNullElse(cell(field, row), "1"));
+            String text = field.step().name().equals(delimiter) ? cell(field, row) : null;
+            if (text != null && !(keepsPieces && text.contains(delimiter))) {
+                texts.set(field.step().position() - 1, text);
             }
         }
-        return String.join(delimiter, texts) + (slot.has(Operator.UNIQUE) ? delimiter + (row + 1) : "");
+        boolean staysUnique = keepsPieces && whole.contains("@") && texts.get(0).equals(pieces.get(0));
+        return String.join(delimiter, texts) + (slot.has(Operator.UNIQUE) && !staysUnique ? delimiter + (row + 1) : "");
     }
 
     private static List<Slot> parts(Slot slot, Kind kind) {

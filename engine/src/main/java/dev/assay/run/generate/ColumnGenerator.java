@@ -92,7 +92,7 @@ final class ColumnGenerator {
                 .filter(slot -> slot.has(Operator.UNIQUE) && !underWay.contains(slot))
                 .mapToInt(slot -> values(slot).size())
                 .min()
-                .orElse(rows);
+                .orElse(rows + plan.extraRows(table));
     }
 
     private List<@Nullable String> choose(Slot slot) {
@@ -117,6 +117,17 @@ final class ColumnGenerator {
 
         boolean mayBeNull = !isCircular && mayBeNull(slot);
         EdgeRows edges = new EdgeRows(rows, plan.size());
+        List<@Nullable String> extra = new ArrayList<>();
+        for (int row = rows; row < rows + plan.extraRows(slot.table()); row++) {
+            String preferred = usual.apply(isKey && !isDistinct ? row % rows : row);
+            String value = plan.wantsNull(slot, row) && mayBeNull
+                    ? null
+                    : find(slot, wishes(slot, row, row, referenced, preferred), preferred, row, taken);
+            extra.add(value);
+            if (isDistinct) {
+                taken.add(value);
+            }
+        }
         for (int row = 0; row < rows; row++) {
             if (edges.repeatsEarlierRow(slot, row)) {
                 values.add(values.get(row - 1));
@@ -141,14 +152,33 @@ final class ColumnGenerator {
                     ? find(slot, List.of(), usual.apply(2 * rows + row), row, taken)
                     : find(slot, wishes(slot, key, row, referenced, preferred), preferred, key, taken);
             if (value == null && unique) {
-                break;
+                return values;
             }
             values.add(value);
             if (isDistinct) {
                 taken.add(value);
             }
         }
+        values.addAll(extra);
+        if (slot.isLatest() && !unique) {
+            moveToLatest(slot, values);
+        }
         return values;
+    }
+
+    /** The planned rows are to reach the models, and so are all of the last batch. */
+    private void moveToLatest(Slot slot, List<@Nullable String> values) {
+        String latest = values.stream()
+                .filter(Objects::nonNull)
+                .max(Restriction::compare)
+                .orElse(null);
+        for (int row = 0; row < values.size() && latest != null; row++) {
+            if (plan.isPlanned(row)
+                    && values.get(row) != null
+                    && plan.restrictions(slot, row).stream().allMatch(restriction -> restriction.allows(latest))) {
+                values.set(row, latest);
+            }
+        }
     }
 
     private static boolean refersToItself(Slot slot) {
@@ -193,7 +223,7 @@ final class ColumnGenerator {
                 wishes.add(List.of(new Restriction(Operator.GREATER, List.of(bound))));
             }
         }
-        wishes.add(plan.restrictions(slot, key));
+        wishes.add(key < rows || key == row ? plan.restrictions(slot, key) : List.of());
         List<Slot> members = groups.of(slot).members;
         if (members.size() > 1 && members.size() <= SMALL_GROUP) {
             wishes.add(members.stream()
@@ -241,9 +271,10 @@ final class ColumnGenerator {
         KeyGroups.Group group = groups.of(slot);
         Domain kind = ValueSearch.kindOf(group.model);
         // The operands of a union that must be unique as a whole each get a range of their own.
-        boolean isUnited = group.members.stream()
-                .flatMap(member -> member.rules().stream())
-                .anyMatch(rule -> rule.restriction().operator() == Operator.UNIQUE && rule.others() > 0);
+        boolean isUnited = group.members.stream().anyMatch(Slot::isApart)
+                || group.members.stream()
+                        .flatMap(member -> member.rules().stream())
+                        .anyMatch(rule -> rule.restriction().operator() == Operator.UNIQUE && rule.others() > 0);
         int shift = isUnited
                 ? rows * (1 + draws.below(Math.min(RANGES, Integer.MAX_VALUE / 4 / rows), group.model.toString(), 0))
                 : 0;
@@ -271,12 +302,12 @@ final class ColumnGenerator {
         Domain kind = ValueSearch.kindOf(slot);
         Duration offset = kind.isTemporal() ? Moments.offsetOf(slot.name()) : Duration.ZERO;
         IntFunction<String> usual = kind.isTemporal()
-                ? row -> Moments.write(timesOf(slot.table())[row].plus(offset), kind)
+                ? row -> Moments.write(timesOf(slot.table())[row].plus(offset), slot.isWholeDays() ? Domain.DATE : kind)
                 : plain.values(slot.name(), kind, slot.toString(), slot.isGrouped());
         boolean nullable = isNullable(slot);
         List<String> deck = deck(slot);
         return row -> {
-            String card = row < plan.size() ? PLAIN : deck.get(row - plan.size());
+            String card = plan.isPlanned(row) ? PLAIN : deck.get(row - plan.size());
             boolean isPlain = card.equals(PLAIN) || (kind.isTemporal() && !card.equals(NULL));
             return isPlain || (card.equals(NULL) && !nullable) ? usual.apply(row) : card;
         };
@@ -317,10 +348,10 @@ final class ColumnGenerator {
     /** When each row happened. Its dates move together, so one that has to lie in some window takes the others along. */
     private LocalDateTime[] timesOf(InferredTable table) {
         return times.computeIfAbsent(table, absent -> {
-            LocalDateTime[] moments = new LocalDateTime[rows];
-            for (int row = 0; row < rows; row++) {
-                String name = row < plan.size() ? "" : table.toString();
-                boolean isRecent = row < plan.size() || row % 2 == 0;
+            LocalDateTime[] moments = new LocalDateTime[rows + plan.extraRows(table)];
+            for (int row = 0; row < moments.length; row++) {
+                String name = plan.isPlanned(row) ? "" : table.toString();
+                boolean isRecent = plan.isPlanned(row) || row % 2 == 0;
                 moments[row] = today.atTime(6, 0)
                         .minusDays(3L + draws.below(isRecent ? RECENT_DAYS : PAST_DAYS, name, row))
                         .plusMinutes(draws.below(14 * 60, name + " time", row));
@@ -336,9 +367,11 @@ final class ColumnGenerator {
     private void move(LocalDateTime[] moments, Slot slot) {
         List<String> deck = slot.mentions().isEmpty() ? List.of() : deck(slot);
         Duration offset = Moments.offsetOf(slot.name());
-        for (int row = 0; row < rows && (!deck.isEmpty() || !rules.of(slot).isEmpty()); row++) {
+        for (int row = 0;
+                row < moments.length && (!deck.isEmpty() || !rules.of(slot).isEmpty());
+                row++) {
             String usual = Moments.write(moments[row].plus(offset), ValueSearch.kindOf(slot));
-            String card = row < plan.size() || deck.isEmpty() ? PLAIN : deck.get(row - plan.size());
+            String card = plan.isPlanned(row) || deck.isEmpty() ? PLAIN : deck.get(row - plan.size());
             String found = find(
                     slot, List.of(plan.restrictions(slot, row)), card.startsWith("\0") ? usual : card, row, Set.of());
             LocalDateTime moved = Optional.ofNullable(found)

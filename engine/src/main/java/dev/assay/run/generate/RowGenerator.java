@@ -27,10 +27,10 @@ public final class RowGenerator {
         ValueSearch search = new ValueSearch(draws);
         KeyGroups groups = new KeyGroups();
         this.rules = new SlotRules(search);
-        RowPlan plan = new RowPlan(inference.required(), inference.wished(), rows, groups, rules, search);
+        RowPlan plan = new RowPlan(inference, rows, groups, rules, search);
         this.columns = new ColumnGenerator(
                 rows, inference.readsClock() ? today : FIXED_DAY, draws, search, groups, rules, plan);
-        this.cells = new CellWriter(columns, plan.size());
+        this.cells = new CellWriter(columns, plan);
         Set<InferredTable> cleared = new HashSet<>();
         inference.tables().forEach(table -> warnOfCycles(table, new ArrayList<>(), new ArrayList<>(), cleared));
     }

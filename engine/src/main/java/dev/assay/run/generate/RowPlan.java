@@ -1,5 +1,7 @@
 package dev.assay.run.generate;
 
+import dev.assay.run.infer.Inference;
+import dev.assay.run.infer.InferredTable;
 import dev.assay.run.infer.Restriction;
 import dev.assay.run.infer.Restriction.Operator;
 import dev.assay.run.infer.RowRequirement;
@@ -8,10 +10,13 @@ import dev.assay.run.infer.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the first rows of all tables together. The rows at one position share their keys, so they meet in every join,
@@ -19,6 +24,7 @@ import java.util.Set;
  */
 final class RowPlan {
     private static final int MOST_WISHES = 400;
+    private static final int MOST_EXTRA_ROWS = 1000;
 
     /** What is asked of the rows at one position: of a group of keys as a whole, but of each slot whether it is NULL. */
     private static final class Position {
@@ -31,22 +37,28 @@ final class RowPlan {
     private final SlotRules rules;
     private final ValueSearch search;
     private final List<Position> positions = new ArrayList<>();
+    private final Map<InferredTable, List<Position>> extra = new HashMap<>();
+    private final int rows;
     private final int planned;
 
-    RowPlan(
-            List<RowRequirement> required,
-            List<RowRequirement> wished,
-            int rows,
-            KeyGroups groups,
-            SlotRules rules,
-            ValueSearch search) {
+    RowPlan(Inference inference, int rows, KeyGroups groups, SlotRules rules, ValueSearch search) {
         this.groups = groups;
         this.rules = rules;
         this.search = search;
         int most = Math.max(1, rows * 3 / 5);
-        new LinkedHashSet<>(required).forEach(requirement -> place(requirement, 0, most));
+        this.rows = rows;
+        for (RowRequirement requirement : new LinkedHashSet<>(inference.required())) {
+            place(requirement, 0, most)
+                    .filter(left -> inference.isIndispensable(requirement))
+                    .ifPresent(this::append);
+        }
         int firstSpare = positions.size();
-        wished.stream().distinct().limit(MOST_WISHES).forEach(requirement -> place(requirement, firstSpare, most));
+        inference.wished().stream()
+                .distinct()
+                .limit(MOST_WISHES)
+                .forEach(requirement -> place(requirement, firstSpare, most));
+        commonDemands(inference.required())
+                .forEach(demand -> positions.forEach(position -> add(position, List.of(demand))));
         this.planned = Math.max(positions.size(), Math.max(1, rows / 5));
     }
 
@@ -55,23 +67,71 @@ final class RowPlan {
         return planned;
     }
 
+    /** How many rows a table gets after the usual ones, as for a pivot with more columns than there are rows. */
+    int extraRows(InferredTable table) {
+        return extra.getOrDefault(table, List.of()).size();
+    }
+
+    boolean isPlanned(int row) {
+        return row < planned || row >= rows;
+    }
+
     List<Restriction> restrictions(Slot slot, int row) {
-        return row >= planned || positions.isEmpty()
-                ? List.of()
-                : positions.get(row % positions.size()).values.getOrDefault(groups.of(slot), List.of());
+        Position position = at(slot.table(), row);
+        return position == null ? List.of() : position.values.getOrDefault(groups.of(slot), List.of());
     }
 
     boolean wantsNull(Slot slot, int row) {
-        return row < planned
-                && !positions.isEmpty()
-                && positions.get(row % positions.size()).nulls.getOrDefault(slot, false);
+        Position position = at(slot.table(), row);
+        return position != null && position.nulls.getOrDefault(slot, false);
     }
 
-    /** A position that has it all already is best, and otherwise the first that can take it. */
-    private void place(RowRequirement requirement, int first, int most) {
+    private @Nullable Position at(InferredTable table, int row) {
+        if (row >= rows) {
+            return row - rows < extraRows(table)
+                    ? extra.getOrDefault(table, List.of()).get(row - rows)
+                    : null;
+        }
+        return row >= planned || positions.isEmpty() ? null : positions.get(row % positions.size());
+    }
+
+    /**
+     * What most models ask of a table, as a staging model asks for rows that are not deleted. Every position that can takes it, so
+     * that its rows also get through the joins whose needs could not be told.
+     */
+    private List<Demand> commonDemands(List<RowRequirement> required) {
+        Map<Demand, Integer> askers = new LinkedHashMap<>();
+        Map<InferredTable, Integer> readers = new HashMap<>();
+        for (RowRequirement requirement : required) {
+            requirement.demands().forEach(demand -> askers.merge(demand, 1, Integer::sum));
+            requirement.demands().stream()
+                    .map(demand -> demand.slot().table())
+                    .distinct()
+                    .forEach(table -> readers.merge(table, 1, Integer::sum));
+        }
+        return askers.entrySet().stream()
+                .filter(asked -> 2 * asked.getValue()
+                        > readers.getOrDefault(asked.getKey().slot().table(), 0))
+                .map(Map.Entry::getKey)
+                .filter(demand -> !groups.isKey(demand.slot()))
+                .toList();
+    }
+
+    private void append(Position position) {
+        List<InferredTable> tables = position.met.stream()
+                .map(demand -> demand.slot().table())
+                .distinct()
+                .toList();
+        if (tables.size() == 1 && extraRows(tables.get(0)) < MOST_EXTRA_ROWS) {
+            extra.computeIfAbsent(tables.get(0), table -> new ArrayList<>()).add(position);
+        }
+    }
+
+    /** A position that has it all already is best, and otherwise the first that can take it. Gives the one for which there is no room. */
+    private Optional<Position> place(RowRequirement requirement, int first, int most) {
         if (requirement.demands().isEmpty()
                 || positions.stream().anyMatch(position -> position.met.containsAll(requirement.demands()))) {
-            return;
+            return Optional.empty();
         }
         Position alone = new Position();
         List<Demand> possible = requirement.demands().stream()
@@ -79,14 +139,16 @@ final class RowPlan {
                 .toList();
         for (Position position : positions.subList(first, positions.size())) {
             if (add(position, possible)) {
-                position.met.addAll(requirement.demands());
-                return;
+                position.met.addAll(possible);
+                return Optional.empty();
             }
         }
-        if (positions.size() < most) {
-            alone.met.addAll(requirement.demands());
-            positions.add(alone);
+        alone.met.addAll(possible);
+        if (positions.size() >= most) {
+            return Optional.of(alone);
         }
+        positions.add(alone);
+        return Optional.empty();
     }
 
     /** Adds all the demands to a position, or none. */

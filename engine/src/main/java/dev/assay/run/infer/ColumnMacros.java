@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnMacros {
     private final Dialect dialect;
-    private final Function<DbtRelation, List<String>> columns;
+    private final Function<DbtRelation, Optional<Shape>> shapes;
 
-    ColumnMacros(Dialect dialect, Function<DbtRelation, List<String>> columns) {
+    ColumnMacros(Dialect dialect, Function<DbtRelation, Optional<Shape>> shapes) {
         this.dialect = dialect;
-        this.columns = columns;
+        this.shapes = shapes;
     }
 
     Config overrides(boolean incremental) {
@@ -46,13 +47,18 @@ final class ColumnMacros {
         List<String> except = names(given.get("except"));
         String prefix = given.text("prefix", "");
         String suffix = given.text("suffix", "");
-        if ((prefix + suffix).isEmpty() || !(given.get("from") instanceof DbtRelation relation)) {
+        Shape shape = given.get("from") instanceof DbtRelation relation
+                ? shapes.apply(relation).orElse(null)
+                : null;
+        if (shape == null || (shape.isOpen() && (prefix + suffix).isEmpty())) {
             return "\n" + qualifier + allBut(except) + "\n";
         }
         StringJoiner items = new StringJoiner(", ").setEmptyValue(qualifier + "*");
-        for (String name : columns.apply(relation)) {
+        for (String name : shape.names()) {
             if (except.stream().noneMatch(name::equalsIgnoreCase)) {
-                items.add(qualifier + dialect.quote(name) + " as " + dialect.quote(prefix + name + suffix));
+                items.add(qualifier
+                        + dialect.quote(name)
+                        + ((prefix + suffix).isEmpty() ? "" : " as " + dialect.quote(prefix + name + suffix)));
             }
         }
         return items.toString();

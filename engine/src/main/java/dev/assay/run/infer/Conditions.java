@@ -3,9 +3,11 @@ package dev.assay.run.infer;
 import dev.assay.run.infer.Restriction.Operator;
 import dev.assay.run.infer.RowRequirement.Demand;
 import dev.assay.sql.Expression;
+import dev.assay.sql.Expression.ArrayOf;
 import dev.assay.sql.Expression.Between;
 import dev.assay.sql.Expression.Call;
 import dev.assay.sql.Expression.Case;
+import dev.assay.sql.Expression.Cast;
 import dev.assay.sql.Expression.Column;
 import dev.assay.sql.Expression.In;
 import dev.assay.sql.Expression.Like;
@@ -15,7 +17,6 @@ import dev.assay.sql.Expression.Subquery;
 import dev.assay.sql.Expression.Tuple;
 import dev.assay.sql.Expression.Unary;
 import dev.assay.sql.analysis.Analysis;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what the slots must hold for a condition to be true, or to be false. */
@@ -39,6 +41,7 @@ final class Conditions {
             ">", Operator.GREATER,
             ">=", Operator.AT_LEAST);
     private static final Set<String> LIKES = Set.of("LIKE", "ILIKE");
+    private static final Set<String> ARRAY_TESTS = Set.of("ARRAY_CONTAINS", "ARRAYS_OVERLAP");
     private static final Restriction TRUE = Restriction.of(Operator.IN, "true");
 
     /** The functions that test text against their second argument, each with the pattern that it amounts to. */
@@ -69,6 +72,12 @@ final class Conditions {
             return unary.operator().startsWith("IS ") || Set.of("NOT", "EXISTS").contains(unary.operator());
         }
         return expression instanceof In || expression instanceof Between || expression instanceof Like;
+    }
+
+    /** Whether a call is true or false by what one of its arguments holds. */
+    static boolean isTest(Call call) {
+        return call.arguments().size() > 1
+                && (TEXT_TESTS.containsKey(call.function()) || ARRAY_TESTS.contains(call.function()));
     }
 
     static boolean isLogical(Operation operation) {
@@ -127,9 +136,10 @@ final class Conditions {
                     .map(pattern -> LIKES.contains(like.operator()) ? Restriction.ofLike(pattern) : pattern)
                     .toList();
             return listed(like.operand(), Operator.MATCHES, patterns, holds == like.negated());
-        } else if (condition instanceof Call call
-                && call.arguments().size() > 1
-                && TEXT_TESTS.containsKey(call.function())) {
+        } else if (condition instanceof Call call && isTest(call) && ARRAY_TESTS.contains(call.function())) {
+            return shared(call.arguments().get(0), call.arguments().get(1), holds)
+                    .and(shared(call.arguments().get(1), call.arguments().get(0), holds));
+        } else if (condition instanceof Call call && isTest(call)) {
             List<String> patterns = values(call.arguments().get(1)).stream()
                     .map(TEXT_TESTS.getOrDefault(call.function(), UnaryOperator.identity()))
                     .toList();
@@ -166,8 +176,38 @@ final class Conditions {
         };
     }
 
+    /** What it takes for an array to hold one of some constants, or none of them. */
+    private RowRequirement shared(Expression array, Expression wanted, boolean holds) {
+        List<String> values = values(wanted);
+        return values.isEmpty()
+                ? RowRequirement.NONE
+                : on(
+                        tracer.flow(array).into(Slot.Step.ELEMENT),
+                        new Restriction(Operator.IN, values).negatedIf(!holds));
+    }
+
+    /** What it takes for {@code array_size(array_except(a, b))} or its intersection to be zero, or not to be. */
+    private Optional<RowRequirement> emptied(Expression size, Operator operator) {
+        return size.unwrapped() instanceof Call outer
+                        && outer.function().equals("ARRAY_SIZE")
+                        && outer.arguments().size() == 1
+                        && outer.arguments().get(0) instanceof Call inner
+                        && inner.function().matches("ARRAY_(EXCEPT|INTERSECTION)")
+                        && inner.arguments().size() == 2
+                ? Optional.of(shared(
+                        inner.arguments().get(0),
+                        inner.arguments().get(1),
+                        inner.function().equals("ARRAY_EXCEPT")
+                                == (operator == Operator.IN || operator == Operator.AT_MOST)))
+                : Optional.empty();
+    }
+
     private RowRequirement compared(Expression left, Operator operator, Expression right) {
         Optional<String> value = constant(right);
+        Optional<RowRequirement> ofArray = value.filter("0"::equals).flatMap(zero -> emptied(left, operator));
+        if (ofArray.isPresent()) {
+            return ofArray.get();
+        }
         if (value.isPresent()) {
             return on(tracer.flow(left), Restriction.of(operator, value.get()));
         }
@@ -186,11 +226,18 @@ final class Conditions {
         if (list instanceof Quantified quantified) {
             return values(quantified.values());
         }
-        List<String> values = new ArrayList<>();
-        for (Expression item : list instanceof Tuple tuple ? tuple.items() : List.of(list)) {
-            constant(item).ifPresent(values::add);
+        if (list instanceof Cast cast && tracer.flow(cast).type() == Domain.JSON) {
+            return values(cast.operand());
         }
-        return values;
+        boolean isList = list instanceof Tuple
+                || list instanceof ArrayOf
+                || (list instanceof Call call && call.function().matches("ARRAY_CONSTRUCT|TO_VARIANT"));
+        if (!isList) {
+            return constant(list).stream().toList();
+        }
+        return list.children().stream()
+                .flatMap(item -> item instanceof Expression value ? values(value).stream() : Stream.empty())
+                .toList();
     }
 
     private Optional<String> constant(Expression expression) {

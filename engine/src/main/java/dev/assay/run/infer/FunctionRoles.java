@@ -46,7 +46,8 @@ final class FunctionRoles {
         add(Role.PICKS_ROW, "BOOL_OR BOOL_AND BOOLOR_AGG BOOLAND_AGG");
         add(Role.KEEPS, "NULLIF NULLIFZERO ABS STRIP_NULL_VALUE COLLATE");
         add(Role.CONVERTS_FIRST, "TRIM LTRIM RTRIM BTRIM LOWER UPPER INITCAP REPLACE ROUND FLOOR CEIL PARSE_JSON");
-        add(Role.CONVERTS_FIRST, "TRY_PARSE_JSON STRPTIME TRY_STRPTIME");
+        add(Role.CONVERTS_FIRST, "TRY_PARSE_JSON STRPTIME TRY_STRPTIME OBJECT_DELETE OBJECT_PICK");
+        add(Role.CONVERTS_FIRST, "ARRAY_SORT ARRAY_DISTINCT ARRAY_COMPACT ARRAY_SLICE");
         add(Role.CONVERTS_LAST, "DATE_TRUNC CONVERT_TIMEZONE TIMEZONE");
         add(Role.READS_PATH, "GET GET_PATH GET_IGNORE_CASE JSON_EXTRACT JSON_EXTRACT_STRING JSON_EXTRACT_PATH");
         add(Role.READS_PATH, "JSON_EXTRACT_PATH_TEXT JSONB_EXTRACT_PATH JSONB_EXTRACT_PATH_TEXT");
@@ -70,7 +71,15 @@ final class FunctionRoles {
     }
 
     static Role of(Call call) {
-        Role role = ROLES.get(call.function());
+        List<Expression> arguments = call.arguments();
+        boolean keepsMost = switch (call.function()) {
+            // It refuses a key that is there, unless it is told to replace it.
+            case "OBJECT_INSERT" -> arguments.size() == 4;
+            case "REGEXP_REPLACE" ->
+                arguments.size() == 2 || (arguments.size() == 3 && "".equals(Tracer.text(arguments.get(2))));
+            default -> false;
+        };
+        Role role = keepsMost ? Role.CONVERTS_FIRST : ROLES.get(call.function());
         return role != null ? role : conversionOf(call) != null ? Role.CONVERTS_FIRST : Role.COMPUTES;
     }
 

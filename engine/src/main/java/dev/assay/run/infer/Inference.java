@@ -22,6 +22,7 @@ public final class Inference {
     private final List<Shapes> versions = new ArrayList<>();
     private final List<RowRequirement> required = new ArrayList<>();
     private final List<RowRequirement> wished = new ArrayList<>();
+    private final Set<RowRequirement> indispensable = new HashSet<>();
     private final Set<String> restated = new HashSet<>();
     private final Set<String> introspecting = new HashSet<>();
     private final Dialect dialect;
@@ -40,6 +41,7 @@ public final class Inference {
             versions.add(survey.shapes());
             required.addAll(survey.reader().required());
             wished.addAll(survey.reader().wished());
+            indispensable.addAll(survey.reader().indispensable());
             restated.addAll(survey.properties().restated());
             all.addAll(survey.otherTables());
             introspecting.addAll(survey.introspecting());
@@ -71,6 +73,11 @@ public final class Inference {
     /** What it takes for each model to hold a row, the last models first. */
     public List<RowRequirement> required() {
         return required;
+    }
+
+    /** Whether a model lacks a column unless some row is like this. */
+    public boolean isIndispensable(RowRequirement row) {
+        return indispensable.contains(row);
     }
 
     /** What it takes to reach the models' other branches. */

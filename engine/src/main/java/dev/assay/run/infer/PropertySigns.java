@@ -314,7 +314,9 @@ final class PropertySigns {
                     .filter(side -> !side.slots().isEmpty())
                     .findFirst()
                     .orElse(ValueFlow.UNKNOWN);
-            List<Restriction> rules = read.tracer().conditions().of(part, true).demands().stream()
+            Set<RowRequirement.Demand> demands =
+                    read.tracer().conditions().of(part, true).demands();
+            List<Restriction> rules = demands.stream()
                     .filter(demand -> tested.slots().contains(demand.slot()))
                     .map(RowRequirement.Demand::restriction)
                     .distinct()
@@ -324,6 +326,10 @@ final class PropertySigns {
             for (Restriction rule : rules) {
                 isTold &= declare(dataset, tested, rule, place);
             }
+            // What a test asks of an array's elements.
+            demands.stream()
+                    .filter(demand -> rules.isEmpty() && demand.slot().step().kind() == Slot.Step.Kind.ELEMENT)
+                    .forEach(demand -> declare(dataset, ValueFlow.of(demand.slot()), demand.restriction(), place));
         }
         return isTold;
     }
@@ -399,9 +405,42 @@ final class PropertySigns {
                         .rules
                         .add(new DeclaredRule(rule, place, dataset instanceof Source, parent, filter, told.size()));
                 told.add(trace.slot());
+            } else if (trace.keepsValue() && trace.slot().table().origin() != InferredTable.Origin.DATA) {
+                trace.slot().apart |= rule.operator() == Operator.UNIQUE
+                        && isUnion(flow)
+                        && trace.slot() != flow.traces().get(0).slot();
+                besideExclusions(dataset, trace.slot(), rule)
+                        .ifPresent(wider -> trace.slot().rules.add(DeclaredRule.limit(wider, place)));
             }
         }
         return !told.isEmpty() && isStraight(flow);
+    }
+
+    /** Where a dataset's filters only keep some values out, its source holds those and what the rule allows. */
+    private Optional<Restriction> besideExclusions(Dataset dataset, Slot slot, Restriction rule) {
+        List<String> allowed = new ArrayList<>(rule.values());
+        for (RowRequirement.Demand demand : shapeOf(dataset).requirement().demands()) {
+            Restriction filter = demand.restriction();
+            if (demand.slot() != slot || filter.values().isEmpty()) {
+                continue;
+            }
+            if (filter.operator() == rule.operator().negated()) {
+                allowed.addAll(filter.values());
+            } else if (filter.operator() == Operator.NOT_IN) {
+                filter.values().forEach(value -> allowed.add(Restriction.ofLike(value)));
+            } else {
+                return Optional.empty();
+            }
+        }
+        return rule.operator() == Operator.IN || rule.operator() == Operator.MATCHES
+                ? Optional.of(new Restriction(rule.operator(), allowed))
+                : Optional.empty();
+    }
+
+    /** Whether a value comes from columns that no join makes equal. */
+    private static boolean isUnion(ValueFlow flow) {
+        List<Slot> slots = flow.slots();
+        return slots.stream().allMatch(slot -> slots.stream().noneMatch(slot.joined()::contains));
     }
 
     /** Whether the dataset's own filters choose the slot's values. A join only keeps NULLs out. */

@@ -10,6 +10,7 @@ import dev.assay.sql.SqlText;
 import dev.assay.sql.Statement;
 import dev.assay.sql.analysis.Analysis;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +35,7 @@ final class QueryReader {
     private final List<RowRequirement> required = new ArrayList<>();
     private final List<RowRequirement> wished = new ArrayList<>();
 
+    private final Set<RowRequirement> indispensable = new HashSet<>();
     private boolean readsClock;
 
     /** A query that has been read, with the means to ask more of its parts. */
@@ -48,6 +50,11 @@ final class QueryReader {
     /** What it takes for each model to hold a row, the last models first. */
     List<RowRequirement> required() {
         return required;
+    }
+
+    /** Those of the required rows without which a model lacks a column. */
+    Set<RowRequirement> indispensable() {
+        return indispensable;
     }
 
     /** What it takes to reach the models' other branches. */
@@ -110,7 +117,9 @@ final class QueryReader {
         RowRequirement requirement = plansRows ? rows.requirement(query) : RowRequirement.NONE;
         if (plansRows) {
             required.add(0, requirement);
-            required.addAll(0, pivots.neededBy(query, analysis, shapes));
+            List<RowRequirement> ofPivots = pivots.neededBy(query, analysis, shapes);
+            required.addAll(0, ofPivots);
+            indispensable.addAll(ofPivots);
             rows.alternatives().forEach(alternative -> wished.add(alternative.and(requirement)));
         }
         QueryShape shape = new QueryShape(

@@ -26,6 +26,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what a statement does with rows: the keys that it joins and groups by, and the values that it looks for. */
@@ -40,6 +41,8 @@ final class RowSigns {
     private final Set<Slot> grouped = new HashSet<>();
     private final List<RowRequirement> alternatives = new ArrayList<>();
     private final IdentityHashMap<SqlNode, RowRequirement> known = new IdentityHashMap<>();
+    private final Set<Slot> greatest = new HashSet<>();
+    private final Set<Slot> selfCompared = new HashSet<>();
     private boolean combines;
 
     RowSigns(Tracer tracer, Analysis analysis, Shapes shapes, Function<Slot, List<Restriction>> given) {
@@ -63,6 +66,12 @@ final class RowSigns {
                 analysis.headingOf(select).columns().forEach(column -> fold(tracer.flow(column), false));
             }
             equalities(select.where()).forEach(sides -> meet(sides, true));
+            equalities(select.qualify()).forEach(this::noteSelfComparison);
+            if (select.groupBy().isEmpty()) {
+                Stream.concat(select.items().stream().map(Select.Item::expression), Stream.ofNullable(select.qualify()))
+                        .flatMap(item -> item.findAll(Call.class).stream())
+                        .forEach(this::noteGreatest);
+            }
             if (select.hierarchy() != null) {
                 select.hierarchy().connectBy().forEach(link -> equalities(link).forEach(sides -> meet(sides, true)));
             }
@@ -192,6 +201,7 @@ final class RowSigns {
 
     /** Generated keys are made to meet. Where one side has values of its own, the other has to be among them. */
     private RowRequirement meet(List<ValueFlow> sides, boolean noting) {
+        noteSelfComparison(sides);
         RowRequirement all = RowRequirement.NONE;
         for (int side = 0; side < 2; side++) {
             List<Slot> own = generated(sides.get(side));
@@ -207,6 +217,10 @@ final class RowSigns {
                             .filter(restriction -> restriction.operator() == Operator.IN)
                             .forEach(slot::mention);
                     others.stream().limit(1).forEach(slot::join);
+                    slot.wholeDays |= others.isEmpty()
+                            && other.type() == Domain.DATE
+                            && (sides.get(side).type() == Domain.TIMESTAMP
+                                    || sides.get(side).unconverted().contains(slot));
                 }
             }
         }
@@ -230,8 +244,43 @@ final class RowSigns {
                 .toList();
     }
 
+    private void noteSelfComparison(List<ValueFlow> sides) {
+        for (Slot slot : sides.get(0).slots()) {
+            if (sides.get(1).slots().contains(slot)) {
+                selfCompared.add(slot);
+                slot.latest |= greatest.contains(slot);
+            }
+        }
+    }
+
+    private void noteGreatest(Call call) {
+        boolean isOfAll = call.window() == null || call.window().partitionBy().isEmpty();
+        if (isOfAll && call.function().equals("MAX") && call.arguments().size() == 1) {
+            for (Slot slot : tracer.flow(call.arguments().get(0)).slots()) {
+                greatest.add(slot);
+                slot.latest |= selfCompared.contains(slot);
+            }
+        }
+    }
+
+    /** Rows that are ranked by one column, among all or among those of its own day, come in batches that share it. */
+    private void noteBatches(Window window) {
+        List<Slot> order = window.orderBy().isEmpty()
+                ? List.of()
+                : tracer.flow(window.orderBy().get(0).key()).slots();
+        if (tracer.flows(window.partitionBy()).stream()
+                .allMatch(key -> !key.slots().isEmpty() && order.containsAll(key.slots()))) {
+            order.stream()
+                    .filter(slot -> ColumnNames.domainOf(slot.name()) == Domain.TIMESTAMP)
+                    .forEach(slot -> slot.latest = true);
+        }
+    }
+
     private void call(Call call) {
         Window window = call.window();
+        if (window != null && call.function().matches("(DENSE_)?RANK")) {
+            noteBatches(window);
+        }
         if (window != null) {
             window.partitionBy()
                     .forEach(key -> fold(tracer.flow(key), call.function().matches("ROW_NUMBER|(DENSE_)?RANK")));

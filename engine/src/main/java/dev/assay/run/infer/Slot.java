@@ -23,10 +23,12 @@ public final class Slot {
      * The way into a value.
      *
      * @param name a column's name, a key, or the delimiter of a field
-     * @param position which field of delimited text, from 1
+     * @param position which field of delimited text, from 1, or which later element of an array
      */
     public record Step(Kind kind, String name, int position) {
         static final Step ELEMENT = new Step(Kind.ELEMENT, "", 0);
+        public static final Step ANY_KEY = new Step(Kind.NAME, "key", 0);
+        public static final Step ANY_PATH = new Step(Kind.NAME, "path", 0);
 
         /** What a step leads to. */
         public enum Kind {
@@ -34,6 +36,8 @@ public final class Slot {
             KEY,
             /** Any element of an array, or any value of an object. */
             ELEMENT,
+            /** The key, or the path, under which FLATTEN finds a value. */
+            NAME,
             FIELD
         }
 
@@ -66,6 +70,9 @@ public final class Slot {
     boolean ranked;
     boolean lookedUp;
     boolean keysRead;
+    boolean latest;
+    boolean apart;
+    boolean wholeDays;
     boolean anyText;
     int ticksPerSecond;
 
@@ -99,7 +106,9 @@ public final class Slot {
 
     /** The name of its column or key. */
     public String name() {
-        return parent == null || step.kind() == Step.Kind.KEY ? step.name() : parent.name();
+        return parent == null || step.kind() == Step.Kind.KEY || step.kind() == Step.Kind.NAME
+                ? step.name()
+                : parent.name();
     }
 
     public List<Slot> parts() {
@@ -182,9 +191,25 @@ public final class Slot {
         return lookedUp;
     }
 
-    /** Whether FLATTEN reads its keys, so that it is an object. */
+    /** Whether FLATTEN reads its keys or looks for some path, so that it is an object. */
     public boolean hasKeysRead() {
-        return keysRead;
+        Slot paths = parts.get(Step.ANY_PATH);
+        return keysRead || (paths != null && !(paths.mentions.isEmpty() && paths.joined.isEmpty()));
+    }
+
+    /** Whether a query keeps only the rows with its greatest value, as those of the last upload. */
+    public boolean isLatest() {
+        return latest;
+    }
+
+    /** Whether it is joined, time of day and all, to the days of a calendar. */
+    public boolean isWholeDays() {
+        return wholeDays;
+    }
+
+    /** Whether it is united with other keys that must not have its values. */
+    public boolean isApart() {
+        return apart;
     }
 
     public boolean has(Restriction.Operator rule) {
@@ -252,7 +277,8 @@ public final class Slot {
         return parent.path()
                 + switch (step.kind()) {
                     case KEY, COLUMN -> (parent.parent == null ? ":" : ".") + step.name();
-                    case ELEMENT -> "[]";
+                    case ELEMENT -> step.position() == 0 ? "[]" : "[" + step.position() + "]";
+                    case NAME -> "[" + step.name() + "]";
                     case FIELD -> "[" + step.position() + "]";
                 };
     }

@@ -17,9 +17,12 @@ import dev.assay.project.UserFunction;
 import dev.assay.run.context.RunContext;
 import dev.assay.run.infer.InferredTable.Origin;
 import dev.assay.settings.Setting;
+import dev.assay.sql.SqlText;
 import dev.assay.sql.Statement;
 import dev.assay.sql.TableName;
+import dev.assay.sql.Token;
 import dev.assay.sql.analysis.Analysis;
+import dev.assay.template.Template;
 import dev.assay.warehouse.ColumnInfo;
 import dev.assay.warehouse.Session;
 import dev.assay.warehouse.WarehouseException;
@@ -30,14 +33,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One walk through a project, parents first, that renders each node and reads it for what it asks of the sources. */
 final class Survey {
     private static final List<String> SNAPSHOT_TIMES = List.of("dbt_updated_at", "dbt_valid_from", "dbt_valid_to");
-
-    private static final Pattern ALIAS = Pattern.compile("(?i)\\bas\\s+\"[^\"]*\"");
 
     private final RunContext run;
     private final OwnData own;
@@ -87,10 +88,7 @@ final class Survey {
                 .toList();
 
         this.session = new SurveySession(real, shapes, reader, sources, own.showsRows());
-        this.macros = new ColumnMacros(
-                run.dialect(),
-                relation ->
-                        shapes.of(relation.tableName(home)).map(Shape::names).orElse(List.of()));
+        this.macros = new ColumnMacros(run.dialect(), relation -> shapes.of(relation.tableName(home)));
     }
 
     Shapes shapes() {
@@ -195,7 +193,20 @@ final class Survey {
         return run.project().graph().children(source).stream()
                 .anyMatch(child -> child instanceof ModelNode model
                         && model.code().text().contains(quoted)
-                        && ALIAS.matcher(model.code().text()).replaceAll("").contains(quoted));
+                        && readsInQuotes(model, column.name()));
+    }
+
+    private boolean readsInQuotes(ModelNode model, String name) {
+        try {
+            List<Token> tokens = SqlText.of(Template.outsideMarkup(model.code().text()), run.dialect())
+                    .tokens();
+            return IntStream.range(1, tokens.size())
+                    .anyMatch(index -> tokens.get(index).kind() == Token.Kind.QUOTED_NAME
+                            && tokens.get(index).value().equals(name)
+                            && !tokens.get(index - 1).is("AS"));
+        } catch (AssayException toldWhenItIsBuilt) {
+            return false;
+        }
     }
 
     /** A model or seed that cannot be read has whatever columns the models after it ask for. */

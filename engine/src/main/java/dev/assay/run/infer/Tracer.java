@@ -125,7 +125,10 @@ final class Tracer {
         }
         return switch (name) {
             case "THIS" -> input;
-            case "KEY", "PATH" -> ValueFlow.from(List.of(), Grade.DERIVED, Domain.TEXT);
+            case "KEY", "PATH" ->
+                input.into(name.equals("KEY") ? Step.ANY_KEY : Step.ANY_PATH)
+                        .map(trace -> trace.after(false, true, false))
+                        .as(Domain.TEXT);
             case "INDEX" -> ValueFlow.from(List.of(), Grade.DERIVED, Domain.INTEGER);
             default -> element;
         };
@@ -255,7 +258,12 @@ final class Tracer {
                         : flows.get(0).as(null);
             case READS_FIELD -> field(arguments, flows);
             case EXCERPTS -> ValueFlow.from(flows, Grade.EXCERPT, Domain.TEXT);
-            case COMPUTES -> ValueFlow.from(flows, Grade.DERIVED, result);
+            case COMPUTES -> {
+                ValueFlow computed = ValueFlow.from(flows, Grade.DERIVED, result);
+                yield Conditions.isTest(call)
+                        ? new ValueFlow(computed.traces(), Domain.BOOLEAN, conditions.outcomes(call))
+                        : computed;
+            }
         };
     }
 
@@ -273,19 +281,24 @@ final class Tracer {
 
     private static ValueFlow step(ValueFlow base, Expression step) {
         String key = text(step);
-        return base.into(key == null ? Step.ELEMENT : Step.key(key));
+        return base.into(key != null ? Step.key(key) : element(step instanceof Literal index ? index.value() : ""));
+    }
+
+    /** The first element is like any that has no index of its own. */
+    private static Step element(String index) {
+        return index.matches("[1-9]") ? new Step(Step.Kind.ELEMENT, "", Integer.parseInt(index)) : Step.ELEMENT;
     }
 
     /** Follows a path that is written as text, as {@code a.b[0]} or {@code $.a}. */
     private static ValueFlow along(ValueFlow base, Expression path) {
         String written = text(path);
         if (written == null) {
-            return base.into(Step.ELEMENT);
+            return step(base, path);
         }
         ValueFlow flow = base;
         for (String step : written.replace("\"", "").split("[.:]|(?=\\[)", -1)) {
             if (!step.isEmpty() && !step.equals("$")) {
-                flow = flow.into(step.startsWith("[") ? Step.ELEMENT : Step.key(step));
+                flow = flow.into(step.startsWith("[") ? element(step.replaceAll("[\\[\\]]", "")) : Step.key(step));
             }
         }
         return flow;

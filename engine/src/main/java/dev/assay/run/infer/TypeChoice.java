@@ -53,6 +53,14 @@ final class TypeChoice {
                                                     && sign.strength().isAtLeast(Strength.CAST))
                                     .isPresent());
             slot.ticksPerSecond = isEpoch ? Math.max(1, slot.ticksPerSecond) : 0;
+            if (slot.content.isNumeric()
+                    && !slot.domain.isNumeric()
+                    && slot.parts().isEmpty()
+                    && isCastTo(slot, Domain.BOOLEAN)) {
+                slot.rules.add(DeclaredRule.limit(
+                        new Restriction(Restriction.Operator.IN, List.of("0", "1")),
+                        slot.table().dataset().location()));
+            }
             warnOfContradiction(slot);
         }
     }
@@ -81,7 +89,7 @@ final class TypeChoice {
     private static @Nullable Domain ofPart(Slot slot) {
         return switch (slot.step().kind()) {
             case COLUMN -> null;
-            case FIELD -> Domain.TEXT;
+            case FIELD, NAME -> Domain.TEXT;
             case KEY, ELEMENT -> Domain.JSON;
         };
     }
@@ -172,13 +180,23 @@ final class TypeChoice {
         if (slot.domain != Domain.TEXT && slot.domain != Domain.JSON) {
             return slot.domain;
         }
-        if (hasJsonParts(slot) || slot.keysRead) {
+        // An object's values may be of several kinds, and only a cast fails on the wrong one.
+        boolean isAlsoNumber = slot.step().kind() == Slot.Step.Kind.ELEMENT && isCastTo(slot, Domain.INTEGER);
+        if (isAlsoNumber && hasJsonParts(slot)) {
+            return Domain.INTEGER;
+        }
+        if (hasJsonParts(slot) || slot.hasKeysRead()) {
             return Domain.JSON;
         }
         Optional<Domain> converted = strongest(
                         slot,
                         sign -> sign.domain() != Domain.TEXT
-                                && (sign.domain() != Domain.JSON || slot.domain == Domain.TEXT))
+                                && (sign.domain() != Domain.JSON
+                                        || sign.strength()
+                                                .isAtLeast(
+                                                        slot.domain == Domain.TEXT
+                                                                ? Strength.CAST
+                                                                : Strength.REQUIRED)))
                 .map(Evidence::domain);
         boolean isEpoch = converted.filter(Domain::isTemporal).isPresent()
                 && slot.format == null
@@ -193,6 +211,14 @@ final class TypeChoice {
         boolean isWords =
                 strongest(slot, sign -> sign.strength() == Strength.REQUIRED).isPresent();
         return isWords ? Domain.TEXT : Objects.requireNonNullElse(ColumnNames.domainOf(slot.name()), Domain.TEXT);
+    }
+
+    private static boolean isCastTo(Slot slot, Domain domain) {
+        return strongest(
+                        slot,
+                        sign -> sign.domain().isAkinTo(domain)
+                                && sign.strength().isAtLeast(Strength.CAST))
+                .isPresent();
     }
 
     private static Optional<Evidence> strongest(Slot slot, Predicate<Evidence> wanted) {

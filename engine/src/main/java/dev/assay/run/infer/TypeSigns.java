@@ -131,7 +131,7 @@ final class TypeSigns {
             for (ValueFlow other : type == null ? List.<ValueFlow>of() : traced) {
                 if (!other.equals(flow) && isString) {
                     spelled(other, flow.constants().keySet().iterator().next(), place);
-                } else if (!other.equals(flow) && type != null) {
+                } else if (!other.equals(flow) && type != null && !(type == Domain.JSON && other.type() == type)) {
                     // A flag may be compared with 0 or 1 too.
                     boolean isBit = flow.traces().isEmpty()
                             && !flow.constants().isEmpty()
@@ -169,7 +169,7 @@ final class TypeSigns {
     private void cast(Cast cast) {
         Domain domain = tracer.flow(cast).type();
         if (domain != null && domain != Domain.TEXT) {
-            note(cast.operand(), domain, Strength.CAST);
+            note(cast.operand(), domain, cast.type().name().equals("VARIANT") ? Strength.HINT : Strength.CAST);
             noteEpoch(cast.operand(), domain);
         }
         noteDayAndTime(cast.operand(), domain);

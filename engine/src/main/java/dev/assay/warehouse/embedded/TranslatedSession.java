@@ -147,9 +147,11 @@ final class TranslatedSession implements Session {
     @Override
     public <T> Optional<T> withNullsForErrors(Supplier<T> work) {
         channel.execute("create or replace temp macro error(message) as null");
+        account.giveNullsForErrors(true);
         try {
             return Optional.of(work.get());
         } finally {
+            account.giveNullsForErrors(false);
             channel.execute("drop macro if exists temp.main.error");
         }
     }

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,7 +90,11 @@ class GeneratedRowsTest {
                 "parse_ip(address, 'INET'):family = 4",
                 "created_at > dateadd(hour, -30, current_timestamp())",
                 "case when kind = 'a' then 'x' when size > 900 then 'y' end = 'y'",
-                "datediff(minute, created_at, shipped_at) > 0"
+                "datediff(minute, created_at, shipped_at) > 0",
+                "array_contains('gift'::variant, payload:tags) and arrays_overlap(labels, ['a', 'b'])",
+                "array_size(array_except(parse_json(body), array_construct('x', 'y'))) = 0",
+                "payload:point[0]::float > 0 and payload:point[1]::timestamp > '2020-01-01'",
+                "object_delete(payload, 'noise'):total::int > 1000"
             })
     void passAFilter(String condition) {
         try (Bench bench = bench(
@@ -251,7 +257,7 @@ class GeneratedRowsTest {
         Results results = InlineProject.of(folder, SOURCES + """
                 -- models/odd.sql --
                 {{ config(materialized='table') }}
-                select id, 10 / (id - 7) as ratio from {{ source('raw', 'orders') }}
+                select id, 10 / (id - 7) as ratio, md5(id)::int as number from {{ source('raw', 'orders') }}
                 -- models/later.sql --
                 select id from {{ ref('odd') }} where ratio is null
                 -- models/last.sql --
@@ -261,7 +267,7 @@ class GeneratedRowsTest {
                 .with(Setting.GENERATE, "true")
                 .build();
 
-        assertThat(results.problem("odd")).contains("Division by zero");
+        assertThat(results.problem("odd")).contains("Database Error");
         assertThat(results.of("later").status()).isEqualTo(Status.SUCCESS);
         assertThat(results.problem("last")).contains("Division by zero");
     }
@@ -384,6 +390,105 @@ class GeneratedRowsTest {
 
             assertThat(bench.rows("m", "score")).isNotEmpty().doesNotContain("null");
             assertThat(results.run().caveats().keySet()).anyMatch(caveat -> caveat.contains("made-up values"));
+        }
+    }
+
+    @Test
+    void holdTheKeysAndPathsThatAFlattenLooksFor() {
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/keyed.sql --
+                select distinct f.key from {{ source('raw', 'orders') }}, lateral flatten(options) f where f.key in ('wrap', 'rush')
+                -- models/deep.sql --
+                select distinct f.path from {{ source('raw', 'orders') }}, lateral flatten(input => metrics, recursive => true) f
+                where f.path = 'counts.builds' and f.value::int > 0
+                -- models/joined.sql --
+                select c.id from {{ source('raw', 'orders') }} o, lateral flatten(o.shares) f, {{ source('raw', 'customers') }} c
+                where c.code = f.key
+                """)) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("keyed", "key")).containsExactly("rush", "wrap");
+            assertThat(bench.rows("deep", "path")).containsExactly("counts.builds");
+            assertThat(bench.rows("joined", "id")).isNotEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "qualify uploaded_at = max(uploaded_at) over ()",
+                "where uploaded_at = (select max(uploaded_at) from {{ source('raw', 'orders') }})",
+                "qualify rank() over (order by uploaded_at desc) = 1"
+            })
+    void reachTheModelsAfterOneThatKeepsTheLastUpload(String latest) {
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/latest.sql --
+                select id, state from {{ source('raw', 'orders') }} %s
+                -- models/sought.sql --
+                select distinct a.state as first, b.state as second from {{ ref('paid') }} a, {{ ref('lost') }} b
+                -- models/paid.sql --
+                select * from {{ ref('latest') }} where state = 'paid'
+                -- models/lost.sql --
+                select * from {{ ref('latest') }} where state = 'lost'
+                """.formatted(latest))) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("sought", "first")).containsExactly("paid");
+            assertThat(bench.rows("latest", "id")).hasSizeLessThan(50);
+        }
+    }
+
+    @Test
+    void growForAPivotThatHasMoreNamedColumnsThanThereAreRows() {
+        String columns = IntStream.range(0, 70)
+                .mapToObj(index -> "\"kind" + index + "\"")
+                .collect(Collectors.joining(" + "));
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/wide.sql --
+                {%% set kinds = dbt_utils.get_column_values(source('raw', 'orders'), 'kind', where='is_live', default=[]) %%}
+                select count(distinct id) = count(*) as distinct_ids, {{ dbt_utils.pivot('kind', kinds) }} from {{ source('raw', 'orders') }}
+                -- models/total.sql --
+                select distinct_ids, %s >= 70 as has_all from {{ ref('wide') }}
+                """.formatted(columns))) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("total", "distinct_ids and has_all")).containsExactly("true");
+        }
+    }
+
+    @Test
+    void holdWhatAFilterKeepsOutBesideWhatItsModelsTestAccepts() {
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/all_states.sql --
+                select distinct state from {{ source('raw', 'orders') }} where state is not null
+                -- models/kept.sql --
+                select state, email, split_part(email, '@', 2) as domain from {{ source('raw', 'orders') }}
+                where state <> 'deleted' and split_part(email, '@', 2) <> 'corp.example'
+                -- models/schema.yml --
+                models:
+                  - name: kept
+                    columns:
+                      - {name: state, data_tests: [{accepted_values: {name: states, values: [paid, open]}}]}
+                      - {name: domain, data_tests: [{dbt_utils.expression_is_true: {expression: "not like '%@%'"}}]}
+                """)) {
+            Results results = bench.build().assertSucceeded();
+
+            assertThat(bench.rows("all_states", "state")).containsExactly("deleted", "open", "paid");
+            assertThat(results.of("states").cause()).isEqualTo(Cause.NONE);
+        }
+    }
+
+    @Test
+    void meetACalendarAtMidnight() {
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/days.sql --
+                select dateadd(day, row_number() over (order by 1), '2024-01-01'::date)::date as day from table(generator(rowcount => 2000))
+                -- models/m.sql --
+                select o.id from {{ source('raw', 'orders') }} o join {{ ref('days') }} on o.sent::timestamp = day
+                """)) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("m", "id")).hasSizeGreaterThan(30);
         }
     }
 

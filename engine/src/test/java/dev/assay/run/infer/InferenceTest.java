@@ -120,6 +120,7 @@ class InferenceTest {
                 -- models/sources.yml --
                 sources: [{name: raw, tables: [{name: orders, columns: [{name: paidAt, data_type: date}, {name: id, data_type: int}]}]}]
                 -- models/m.sql --
+                {{ config({"alias": "m", "meta": {"key": "id"}}) }}
                 select "paidAt", id as "id" from {{ source('raw', 'orders') }}
                 """)) {
             bench.build().assertSucceeded();

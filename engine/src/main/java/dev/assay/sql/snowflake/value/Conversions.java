@@ -51,7 +51,8 @@ public final class Conversions {
 
     /** CAST: what does not fit the type is an error. */
     public Value cast(Value value, SqlType type) {
-        return new Casting(this, nanoseconds, false).apply(value, type);
+        return new Casting(this, nanoseconds, session.parameters().containsKey(SessionState.NULLS_FOR_ERRORS))
+                .apply(value, type);
     }
 
     /** TRY_CAST: a string that does not fit the type is NULL. */

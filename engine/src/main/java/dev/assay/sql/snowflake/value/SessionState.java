@@ -26,6 +26,9 @@ public record SessionState(String database, String schema, Map<String, String> p
     /** The parameter under which a function in another language gives made-up values, and not an error. */
     public static final String MAKES_UP_VALUES = "ASSAY_MAKES_UP_VALUES";
 
+    /** The parameter under which a value that cannot be converted gives NULL, and not an error. */
+    public static final String NULLS_FOR_ERRORS = "ASSAY_NULLS_FOR_ERRORS";
+
     /** What the catalog then gives as the size of a table, whose real size is unknown. Macros leave small ones out. */
     public static final int MADE_UP_ROW_COUNT = 1_000_000;
 

@@ -196,6 +196,11 @@ public final class AccountSession {
         return settings.state();
     }
 
+    /** Whether the casts that are translated from now on give NULL where they would fail. */
+    public void giveNullsForErrors(boolean wanted) {
+        settings.giveNullsForErrors(wanted);
+    }
+
     /** The caveats of the statements since the last call. */
     public Set<Caveat> takeCaveats() {
         Set<Caveat> gathered = state().caveats();

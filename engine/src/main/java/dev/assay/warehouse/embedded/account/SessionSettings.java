@@ -50,6 +50,10 @@ final class SessionSettings {
         return variables;
     }
 
+    void giveNullsForErrors(boolean wanted) {
+        own = own.with(SessionState.NULLS_FOR_ERRORS, wanted ? "TRUE" : null);
+    }
+
     void use(String database, String schema) {
         own = own.using(database, schema);
     }
