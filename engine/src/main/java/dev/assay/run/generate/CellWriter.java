@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class CellWriter {
     private static final Pattern IP_ADDRESS = Pattern.compile("\\d+(\\.\\d+){3}");
 
+    private static final int OCTET = 256;
+
     private final ColumnGenerator columns;
     private final RowPlan plan;
 
@@ -195,7 +197,8 @@ final class CellWriter {
         }
         if (IP_ADDRESS.matcher(whole).matches()
                 && fields.stream().anyMatch(field -> field.step().name().equals("/"))) {
-            return whole + "/24";
+            // Blocks of addresses do not overlap, and the first ones hold the plain addresses.
+            return "192." + row / OCTET % OCTET + "." + row % OCTET + ".0/24";
         }
         boolean isNamed =
                 slot.mentions().stream().anyMatch(mention -> mention.values().contains(whole))
@@ -217,7 +220,9 @@ final class CellWriter {
         for (Slot field : fields) {
             String text = field.step().name().equals(delimiter) ? cell(field, row) : null;
             if (text != null && !(keepsPieces && text.contains(delimiter))) {
-                texts.set(field.step().position() - 1, text);
+                texts.set(
+                        field.step().position() - 1,
+                        delimiter.isEmpty() ? text : text.replaceFirst("(?s).*" + Pattern.quote(delimiter), ""));
             }
         }
         boolean staysUnique = keepsPieces && whole.contains("@") && texts.get(0).equals(pieces.get(0));

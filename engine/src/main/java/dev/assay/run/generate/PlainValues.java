@@ -35,7 +35,7 @@ final class PlainValues {
 
     private static final List<Style> STYLES = List.of(
             new Style(
-                    "e?mail(_address)?",
+                    "(.*e)?mail(_?address)?",
                     index -> pick(GIVEN, index).toLowerCase(Locale.ROOT) + (index + 1) + "@example.com"),
             new Style("(first|given)_?name", index -> numbered(GIVEN, index)),
             new Style("(last|family|sur)_?name", index -> numbered(FAMILY, index)),

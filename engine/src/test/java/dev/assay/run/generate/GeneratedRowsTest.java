@@ -492,6 +492,21 @@ class GeneratedRowsTest {
         }
     }
 
+    @Test
+    void holdBlocksOfAddressesThatDoNotOverlap() {
+        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
+                -- models/blocks.sql --
+                select split_part(network, '/', 1) as start, parse_ip(network, 'INET') as block from {{ source('raw', 'customers') }}
+                -- models/m.sql --
+                select count(*) = count(distinct id) and count(*) > 0 as is_found_once from {{ source('raw', 'orders') }} join {{ ref('blocks') }}
+                on parse_ip(address, 'INET'):ipv4 between block:ipv4_range_start and block:ipv4_range_end
+                """)) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("m", "is_found_once")).containsExactly("true");
+        }
+    }
+
     private Bench bench(Engine engine, String files) {
         return new Bench(engine, folder, SOURCES).write(files).with(Setting.GENERATE, "true");
     }
