@@ -17,13 +17,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** A plan under way on background threads. Every planned node gets a result, whatever goes wrong. */
@@ -37,7 +36,7 @@ public final class Run {
     private final Set<String> unasked;
     private final Ledger ledger;
     private final AbsentSources absent;
-    private final ExecutorService workers;
+    private final Workers workers;
     private final CompletableFuture<RunResult> ending;
     private final Instant started = Instant.now();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
@@ -61,17 +60,17 @@ public final class Run {
         this.ledger = new Ledger(workspace, tasks, selected, listener);
         this.absent = new AbsentSources(context, runner, ledger);
 
-        this.workers = Executors.newFixedThreadPool(threadCount(), work -> {
+        this.workers = new Workers(threadCount(), work -> {
             Thread thread = new Thread(null, work, "Thread-" + (threads.size() + 1) + " (assay)", STACK_BYTES);
             threads.add(thread);
             thread.setDaemon(true);
             return thread;
         });
         RunHooks hooks = new RunHooks(workspace, runner, ledger);
-        CompletableFuture<Void> prepared = CompletableFuture.runAsync(hooks::before, workers);
+        CompletableFuture<Void> prepared = CompletableFuture.runAsync(hooks::before, workers.at(0));
         this.ending = submit(tasks, schedule.rawData(), prepared)
                 .thenRun(() -> absent.report(listener))
-                .thenRunAsync(() -> hooks.after(stopped != null), workers)
+                .thenRunAsync(() -> hooks.after(stopped != null), workers.at(0))
                 .handle((done, failure) -> end(failure));
     }
 
@@ -100,10 +99,13 @@ public final class Run {
     private CompletableFuture<Void> submit(List<Task> tasks, Set<String> rawData, CompletableFuture<Void> prepared) {
         CompletableFuture<Void> loaded = CompletableFuture.allOf(prepared, ledger.results(rawData));
         List<CompletableFuture<Void>> running = new ArrayList<>(List.of(prepared));
+        Map<String, Integer> heights = Schedule.heights(tasks);
         for (Task task : tasks) {
             CompletableFuture<Void> phase = rawData.contains(task.first().id()) ? prepared : loaded;
             running.add(CompletableFuture.allOf(phase, ledger.results(task.needs()), ledger.results(task.follows()))
-                    .thenRunAsync(() -> execute(task), workers)
+                    .thenRunAsync(
+                            () -> execute(task),
+                            workers.at(heights.getOrDefault(task.first().id(), 0)))
                     .exceptionally(failure -> {
                         ledger.abandon(failure);
                         return null;

@@ -100,6 +100,16 @@ final class Schedule {
         return optional;
     }
 
+    /** For each node that others wait for, the length of the longest chain of those. The tasks are in the graph's order. */
+    static Map<String, Integer> heights(List<Task> tasks) {
+        Map<String, Integer> heights = new HashMap<>();
+        for (int index = tasks.size() - 1; index >= 0; index--) {
+            int above = heights.getOrDefault(tasks.get(index).first().id(), 0) + 1;
+            tasks.get(index).needs().forEach(need -> heights.merge(need, above, Math::max));
+        }
+        return heights;
+    }
+
     /** The sources that are loaded though no planned node names them. */
     Set<String> unasked() {
         return unasked;

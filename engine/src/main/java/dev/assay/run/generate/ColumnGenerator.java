@@ -116,6 +116,13 @@ final class ColumnGenerator {
                 : slot.table().toString();
 
         boolean mayBeNull = !isCircular && mayBeNull(slot);
+        // Most columns have nothing to obey, and their usual values fit them as they are.
+        Domain kind = ValueSearch.kindOf(slot);
+        boolean isFree = (kind == Domain.TEXT || (!isKey && kind != Domain.DECIMAL))
+                && rules.of(slot).isEmpty()
+                && referenced.isEmpty()
+                && rulesOfGroup(slot).isEmpty()
+                && slot.smaller().isEmpty();
         EdgeRows edges = new EdgeRows(rows, plan.size());
         List<@Nullable String> extra = new ArrayList<>();
         for (int row = rows; row < rows + plan.extraRows(slot.table()); row++) {
@@ -145,6 +152,13 @@ final class ColumnGenerator {
             boolean wantsNull = plan.wantsNull(slot, row) || preferred.equals(NULL) || (isParent && row == 0);
             if (wantsNull && mayBeNull) {
                 values.add(null);
+                continue;
+            }
+            if (isFree
+                    && !wantsNull
+                    && !isDistinct
+                    && plan.restrictions(slot, key).isEmpty()) {
+                values.add(preferred);
                 continue;
             }
             // A key that cannot be NULL is missing from an outer join if nothing has its value.
@@ -224,14 +238,16 @@ final class ColumnGenerator {
             }
         }
         wishes.add(key < rows || key == row ? plan.restrictions(slot, key) : List.of());
-        List<Slot> members = groups.of(slot).members;
-        if (members.size() > 1 && members.size() <= SMALL_GROUP) {
-            wishes.add(members.stream()
-                    .flatMap(member -> rules.of(member).stream())
-                    .toList());
-        }
+        wishes.add(rulesOfGroup(slot));
         wishes.removeIf(List::isEmpty);
         return wishes;
+    }
+
+    private List<Restriction> rulesOfGroup(Slot slot) {
+        List<Slot> members = groups.of(slot).members;
+        return members.size() > 1 && members.size() <= SMALL_GROUP
+                ? members.stream().flatMap(member -> rules.of(member).stream()).toList()
+                : List.of();
     }
 
     /** The values of the column that a relationship points to. In a cycle, the first to be asked for goes ahead. */

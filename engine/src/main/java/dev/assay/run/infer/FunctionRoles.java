@@ -9,13 +9,14 @@ import dev.assay.sql.snowflake.function.Signature;
 import dev.assay.sql.snowflake.value.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What functions do with their arguments. Types are those of Snowflake's signatures, which most names share. */
@@ -39,7 +40,12 @@ final class FunctionRoles {
     private static final Pattern CONVERSION = Pattern.compile("(?:TRY_)?(?:TO|AS)_(\\w+)|(DATE|TIME)");
     private static final Map<String, Role> ROLES = new HashMap<>();
 
+    private static final Map<Kind, Domain> DOMAINS = new EnumMap<>(Kind.class);
+
     static {
+        for (Kind kind : Kind.values()) {
+            Optional.ofNullable(Domain.ofType(kind.name())).ifPresent(domain -> DOMAINS.put(kind, domain));
+        }
         add(Role.FIRST_NOT_NULL, "COALESCE IFNULL NVL ZEROIFNULL");
         add(Role.PICKS_ARGUMENT, "GREATEST LEAST GREATEST_IGNORE_NULLS LEAST_IGNORE_NULLS");
         add(Role.PICKS_ROW, "MIN MAX ANY_VALUE LAG LEAD FIRST_VALUE LAST_VALUE NTH_VALUE MODE MIN_BY MAX_BY");
@@ -138,8 +144,7 @@ final class FunctionRoles {
         List<Domain> domains = kinds.stream()
                 .map(kind -> kind == Kind.FLOAT && kinds.contains(Kind.NUMBER) ? Kind.NUMBER : kind)
                 .distinct()
-                .map(kind -> Domain.ofType(kind.name()))
-                .filter(Objects::nonNull)
+                .flatMap(kind -> Stream.ofNullable(DOMAINS.get(kind)))
                 .filter(domain -> kinds.size() == 1 || (domain != Domain.BINARY && domain != Domain.TIME))
                 .toList();
         boolean agree = !domains.isEmpty() && domains.stream().allMatch(domains.get(0)::isAkinTo);

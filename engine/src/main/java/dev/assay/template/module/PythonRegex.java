@@ -74,7 +74,7 @@ record PythonRegex(String source, Pattern pattern, Pattern forAscii, Map<String,
     }
 
     static boolean isAscii(String text) {
-        return StandardCharsets.US_ASCII.newEncoder().canEncode(text);
+        return text.getBytes(StandardCharsets.UTF_8).length == text.length();
     }
 
     private @Nullable PythonMatch next(Matcher matcher, String text, Predicate<Matcher> search) {

@@ -3,11 +3,9 @@ package dev.assay.run.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.result.Cause;
-import dev.assay.result.Status;
 import dev.assay.settings.Setting;
 import dev.assay.testing.Bench;
 import dev.assay.testing.Bench.Engine;
-import dev.assay.testing.InlineProject;
 import dev.assay.testing.Results;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratedRowsTest {
-    private static final String SOURCES = """
+    static final String SOURCES = """
             -- packages.yml --
             packages:
               - {package: dbt-labs/dbt_utils, version: 1.3.0}
@@ -253,26 +251,6 @@ class GeneratedRowsTest {
     }
 
     @Test
-    void reachTheModelsAfterOneThatFailsOnAValue() {
-        Results results = InlineProject.of(folder, SOURCES + """
-                -- models/odd.sql --
-                {{ config(materialized='table') }}
-                select id, 10 / (id - 7) as ratio, md5(id)::int as number from {{ source('raw', 'orders') }}
-                -- models/later.sql --
-                select id from {{ ref('odd') }} where ratio is null
-                -- models/last.sql --
-                {{ config(materialized='table') }} select 1 / (id - 7) as ratio from {{ ref('later') }}
-                """)
-                .with(Setting.THREADS, "1")
-                .with(Setting.GENERATE, "true")
-                .build();
-
-        assertThat(results.problem("odd")).contains("Database Error");
-        assertThat(results.of("later").status()).isEqualTo(Status.SUCCESS);
-        assertThat(results.problem("last")).contains("Division by zero");
-    }
-
-    @Test
     void referOnlyToRowsThatTheParentsFilterKeeps() {
         try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
                 -- models/kept.sql --
@@ -316,80 +294,6 @@ class GeneratedRowsTest {
             bench.build().assertSucceeded();
 
             assertThat(bench.rows("m", "id")).isNotEmpty();
-        }
-    }
-
-    @Test
-    void leadFromAFailureToItsSourceRowsAndTheTestToDeclare() {
-        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
-                -- models/totals.sql --
-                select id, price * quantity as total from {{ source('raw', 'orders') }}
-                -- models/schema.yml --
-                models: [{name: totals, columns: [{name: total, data_tests: [not_null]}]}]
-                """)) {
-            Results results = bench.build();
-
-            assertThat(results.of("not_null_totals_total").status()).isEqualTo(Status.FAIL);
-            assertThat(String.join("\n", results.of("not_null_totals_total").notes()))
-                    .containsPattern("From the generated row \\d+ of raw.orders: (PRICE|QUANTITY) = NULL, ID = \\d+")
-                    .contains("declare not_null on the column ", " of the source raw.orders");
-        }
-    }
-
-    @Test
-    void nameTheRulesThatNoRowSatisfies() {
-        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
-                -- models/sources.yml --
-                sources:
-                  - name: raw
-                    tables:
-                      - name: orders
-                        columns:
-                          - name: n
-                            data_tests:
-                              - accepted_values: {values: [1, 2], quote: false}
-                              - dbt_utils.accepted_range: {min_value: 10}
-                """)) {
-            Results results = bench.build();
-
-            assertThat(results.run().succeeded()).isFalse();
-            assertThat(results.problem("orders")).contains("raw.orders.N", "sources.yml:8", "sources.yml:9");
-        }
-    }
-
-    @Test
-    void obeyACycleOfRelationshipsAndNameIt() {
-        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
-                -- models/sources.yml --
-                sources:
-                  - name: raw
-                    tables:
-                      - name: orders
-                        columns: [{name: buyer, data_tests: [{relationships: {to: "source('raw', 'customers')", field: id}}]}]
-                      - name: customers
-                        columns: [{name: id, data_tests: [{relationships: {to: "source('raw', 'orders')", field: buyer}}]}]
-                """)) {
-            Results results = bench.build().assertSucceeded();
-
-            assertThat(results.run().results().stream().flatMap(result -> result.outcome().warnings().stream()))
-                    .singleElement()
-                    .asString()
-                    .contains("form a cycle", "sources.yml:5", "sources.yml:7");
-        }
-    }
-
-    @Test
-    void makeUpTheValuesOfAFunctionInAnotherLanguage() {
-        try (Bench bench = bench(Engine.SNOWFLAKE_OFFLINE, """
-                -- dbt_project.yml --
-                on-run-start: "create function score(t varchar) returns float language javascript as 'return 1'"
-                -- models/m.sql --
-                select score(note) as score from {{ source('raw', 'orders') }} where note is not null
-                """)) {
-            Results results = bench.build().assertSucceeded();
-
-            assertThat(bench.rows("m", "score")).isNotEmpty().doesNotContain("null");
-            assertThat(results.run().caveats().keySet()).anyMatch(caveat -> caveat.contains("made-up values"));
         }
     }
 

@@ -2,6 +2,8 @@ package dev.assay.sql.snowflake.function;
 
 import dev.assay.sql.snowflake.value.Value;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +12,8 @@ import java.util.stream.Stream;
  * @param declaration the text of each {@link Signature}, parted by bars, which is parsed only if the function is used
  */
 record FunctionRule(String name, Shape shape, String declaration, Rewrite rewrite) {
+    private static final Map<String, List<Signature>> PARSED = new ConcurrentHashMap<>();
+
     enum Shape {
         SCALAR,
         /** May also be used over a window. */
@@ -22,6 +26,8 @@ record FunctionRule(String name, Shape shape, String declaration, Rewrite rewrit
     }
 
     List<Signature> signatures() {
-        return Stream.of(declaration.split(" \\| ", 0)).map(Signature::parse).toList();
+        return PARSED.computeIfAbsent(
+                declaration,
+                text -> Stream.of(text.split(" \\| ", 0)).map(Signature::parse).toList());
     }
 }
