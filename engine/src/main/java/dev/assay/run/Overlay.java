@@ -15,6 +15,8 @@ import dev.assay.select.Digests;
 import dev.assay.select.SavedState;
 import dev.assay.settings.Settings;
 import dev.assay.sql.TableName;
+import dev.assay.warehouse.RelationKind;
+import dev.assay.warehouse.RelationOptions;
 import dev.assay.warehouse.Session;
 import dev.assay.warehouse.WarehouseException;
 import java.util.ArrayDeque;
@@ -39,6 +41,7 @@ public final class Overlay implements AutoCloseable {
     private final Workspace workspace;
     private final int slot;
     private final Map<String, TableName> copies = new LinkedHashMap<>();
+    private final List<TableName> kept = new ArrayList<>();
     private final RunContext context;
     private final Redaction redaction;
     private final NodeRunner runner;
@@ -120,6 +123,25 @@ public final class Overlay implements AutoCloseable {
         return outcomes;
     }
 
+    /** Has the copy of a view read a table of its rows, so that they are worked out once, however often it is read. */
+    public void keepRows(Dataset dataset) {
+        TableName view = copies.get(dataset.id());
+        if (view == null || !context.warehouse().isEmbedded()) {
+            return;
+        }
+        TableName rows = view.sibling(view.name() + context.dialect().fold("__assay_rows"));
+        try (Session session = context.warehouse().session()) {
+            if (session.kind(view).orElse(null) == RelationKind.VIEW) {
+                kept.add(rows);
+                session.create(rows, RelationKind.TABLE, "select * from " + view.sql(), RelationOptions.NONE);
+                if (session.columns(rows).equals(session.columns(view))) {
+                    session.create(view, RelationKind.VIEW, "select * from " + rows.sql(), RelationOptions.NONE);
+                }
+            }
+        } catch (WarehouseException toldToWhatReadsIt) { // The view stays as it is.
+        }
+    }
+
     /** From any thread, stops the statements of the thread that uses this overlay, and refuses it more until the overlay is closed. */
     public synchronized void cancel() {
         if (resume == null && !closed) {
@@ -138,6 +160,7 @@ public final class Overlay implements AutoCloseable {
         }
         try (Session session = context.warehouse().session()) {
             new ArrayDeque<>(copies.values()).descendingIterator().forEachRemaining(session::drop);
+            kept.forEach(session::drop);
             workspace.release(slot);
         } catch (WarehouseException closing) {
             // The slot stays taken, and its schemas go with the sandbox.

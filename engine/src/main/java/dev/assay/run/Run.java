@@ -11,6 +11,7 @@ import dev.assay.result.RunResult;
 import dev.assay.result.Status;
 import dev.assay.run.build.InferredSources;
 import dev.assay.run.check.Sharing;
+import dev.assay.run.context.DeepThreads;
 import dev.assay.run.context.RunContext;
 import dev.assay.settings.Setting;
 import java.time.Duration;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan under way on background threads. Every planned node gets a result, whatever goes wrong. */
 public final class Run {
-    private static final long STACK_BYTES = 16L << 20;
 
     private final BuiltNodes built;
     private final RunContext context;
@@ -61,9 +61,9 @@ public final class Run {
         this.absent = new AbsentSources(context, runner, ledger);
 
         this.workers = new Workers(threadCount(), work -> {
-            Thread thread = new Thread(null, work, "Thread-" + (threads.size() + 1) + " (assay)", STACK_BYTES);
+            Thread thread = DeepThreads.named("Thread-" + (threads.size() + 1) + " (assay)", work);
             threads.add(thread);
-            thread.setDaemon(true);
+
             return thread;
         });
         RunHooks hooks = new RunHooks(workspace, runner, ledger);

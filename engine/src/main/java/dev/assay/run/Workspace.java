@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -194,14 +195,20 @@ public final class Workspace implements AutoCloseable {
         state = now;
     }
 
-    /** Has the sources that are inferred serve another version of the project too. It must be told before the first run. */
-    public void serveAlso(Project version, Settings settings) {
+    /**
+     * Has the sources that are inferred serve another version of the project too. It must be told before the first run.
+     *
+     * @param isShared whether the present project has a node of that version just so, with all that it reads
+     */
+    public void serveAlso(Project version, Settings settings, Predicate<Node> isShared) {
         if (InferredSources.appliesTo(context)) {
             built.inferred()
-                    .serveAlso(contextOf(
-                            version,
-                            settings.without(Setting.SANDBOX),
-                            context.relations().forOverlay(version.graph(), Map.of())));
+                    .serveAlso(
+                            contextOf(
+                                    version,
+                                    settings.without(Setting.SANDBOX),
+                                    context.relations().forOverlay(version.graph(), Map.of())),
+                            isShared);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.assay.text.Digest;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
@@ -159,6 +160,14 @@ public final class Digests {
     /** The names that a node's own templates mention, however indirectly. */
     public synchronized Set<String> mentionedBy(Node node) {
         return inputs.reachedFrom(templatesOf(node));
+    }
+
+    /** Whether running a node may send statements besides its own query and those that store it. */
+    public synchronized boolean maySendStatements(Node node) {
+        return Stream.of("pre-hook", "post-hook", "sql_header")
+                        .anyMatch(key -> !node.config().texts(key).isEmpty())
+                || (node instanceof ModelNode model && model.language() != ModelNode.Language.SQL)
+                || !Collections.disjoint(usedBy(node), Mentioned.SENDING);
     }
 
     /** Those names, with the macros that build a node of its kind. */

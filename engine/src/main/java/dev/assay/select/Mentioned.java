@@ -20,6 +20,18 @@ final class Mentioned {
     static final String CODE_IN_GRAPH = "dbt:code";
     static final String TARGET_NAME = "dbt:target";
 
+    /** The names by which a template sends a statement. */
+    static final Set<String> SENDING = Set.of(
+            "run_query",
+            "statement",
+            table("adapter", "execute"),
+            "add_query",
+            "create_schema",
+            "drop_schema",
+            "drop_relation",
+            "rename_relation",
+            "truncate_relation");
+
     private static final Pattern WORD = Pattern.compile("\\w+");
     private static final Pattern CALLED_OR_QUOTED = Pattern.compile("(\\w+)\\s*\\(|['\"](\\w+)['\"]");
     private static final Pattern BETWEEN_NAME_PARTS = Pattern.compile("[\\s'\"`}]*[.,][\\s'\"`]*");

@@ -117,6 +117,73 @@ class DiffTest {
     }
 
     @Test
+    void generatesWhatOnlyTheBaseAsksThroughAModelThatBothShare() throws IOException {
+        String model = "-- models/m.sql --\nselect id, %s::int as n from {{ ref('staged') }}\n";
+        commit("""
+                -- models/sources.yml --
+                sources: [{name: raw, tables: [{name: orders}, {name: notes}]}]
+                -- models/staged.sql --
+                select * from {{ source('raw', 'orders') }} o cross join {{ source('raw', 'notes') }} n where o.id = n.order_id
+                """ + model.formatted("gross")).write(model.formatted("net"));
+
+        Invocation run = Invocation.of(folder, "diff", "--base", "main", "--generate");
+
+        assertThat(run.exit()).as(run.out()).isZero();
+        assertThat(DiffFile.of(folder).lines()).singleElement().asString().matches("m \\+[1-9].* n");
+    }
+
+    @Test
+    void generatesTheSourcesThatAModelFindsByAPattern() throws IOException {
+        String model = """
+                -- models/m.sql --
+                select count(*) * %d as n from information_schema.tables where table_schema = 'RAW'
+                """;
+        commit("-- models/sources.yml --\nsources: [{name: raw, tables: [{name: a}, {name: b}]}]\n"
+                        + model.formatted(2))
+                .write(model.formatted(3));
+
+        Invocation run = Invocation.of(folder, "diff", "--base", "main", "--generate");
+
+        assertThat(DiffFile.of(folder).lines()).as(run.out()).containsExactly("m +1 -1 ~0 n");
+    }
+
+    @Test
+    void comparesModelsThatHaveTradedPlaces() throws IOException {
+        diff("""
+                -- .gitignore --
+                target
+                -- models/a.sql --
+                select 1::int as n
+                -- models/between_them.sql --
+                select n from {{ ref('a') }}
+                -- models/b.sql --
+                select n + 1 as n from {{ ref('between_them') }}
+                """, """
+                -- models/b.sql --
+                select 2::int as n
+                -- models/a.sql --
+                select n + 1 as n from {{ ref('b') }}
+                """);
+
+        assertThat(DiffFile.of(folder).lines()).containsExactlyInAnyOrder("a +1 -1 ~0 n", "between_them +1 -1 ~0 n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{{ config(pre_hook=fill) }}", "{% do run_query(fill) %}"})
+    void buildsTheVersionsInTurnWhereTheyShareAScratchTable(String filling) throws IOException {
+        String model = """
+                -- models/m.sql --
+                {%% set fill = 'create or replace table scratch as select %d as n from table(generator(rowcount => 2000000))' %%}
+                {{ config(materialized='table') }} %s
+                select max(n) as n from scratch
+                """;
+
+        Invocation run = diff("-- .gitignore --\ntarget\n" + model.formatted(1, filling), model.formatted(2, filling));
+
+        assertThat(DiffFile.of(folder).lines()).as(run.out()).containsExactly("m +1 -1 ~0 n");
+    }
+
+    @Test
     void tellsOfColumnsAndOfWholeModels() throws IOException {
         InlineProject project = commit(SHOP);
         Files.delete(folder.resolve("models/busiest.sql"));

@@ -1,6 +1,7 @@
 package dev.assay.run.build;
 
 import dev.assay.project.Dataset;
+import dev.assay.project.Node;
 import dev.assay.run.context.RunContext;
 import dev.assay.run.generate.RowGenerator;
 import dev.assay.run.infer.Inference;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,9 @@ public final class InferredSources {
         }
     }
 
-    private final List<RunContext> otherVersions = new ArrayList<>();
+    private record OtherVersion(RunContext run, Predicate<Node> isShared) {}
+
+    private final List<OtherVersion> otherVersions = new ArrayList<>();
     private final Set<String> outlined = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Found found;
     private boolean underWay;
@@ -44,8 +48,8 @@ public final class InferredSources {
     }
 
     /** Has the sources serve another version of the project too. It must be told before the first run. */
-    public synchronized void serveAlso(RunContext version) {
-        otherVersions.add(version);
+    public synchronized void serveAlso(RunContext version, Predicate<Node> isShared) {
+        otherVersions.add(new OtherVersion(version, isShared));
     }
 
     /** What has been worked out, if it has. */
@@ -77,10 +81,10 @@ public final class InferredSources {
 
     private Found workOut(RunContext run, Builder builder, Session session, boolean readsRows) {
         List<Inference.Version> versions = new ArrayList<>();
-        versions.add(new Inference.Version(run, new OwnTables(run, builder, session, readsRows)));
-        for (RunContext other : otherVersions) {
-            versions.add(
-                    new Inference.Version(other, new OwnTables(other, builder.forVersion(other), session, readsRows)));
+        versions.add(new Inference.Version(run, new OwnTables(run, builder, session, readsRows), node -> false));
+        for (OtherVersion other : otherVersions) {
+            OwnTables own = new OwnTables(other.run(), builder.forVersion(other.run()), session, readsRows);
+            versions.add(new Inference.Version(other.run(), own, other.isShared()));
         }
         Inference inference = new Inference(versions, session);
         if (!run.settings().flag(Setting.GENERATE) || run.settings().flag(Setting.EMPTY)) {

@@ -12,9 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -121,20 +118,15 @@ public final class RowComparison {
 
     /** Two warehouses are read at the same time. */
     private void spoolAll(RowSource before, RowSource after, RowSpool earlier, RowSpool later) {
-        Executor reader =
-                before instanceof RowSource.Query ? work -> new Thread(work, "assay-compare").start() : Runnable::run;
-        CompletableFuture<Void> first = CompletableFuture.runAsync(
-                () -> before.read(side(ComparedColumn::before), row -> shape.spool(row, 1, earlier)), reader);
-        try {
-            after.read(side(ComparedColumn::after), row -> shape.spool(row, 1, later));
-        } finally {
-            first.exceptionally(failure -> null).join();
-        }
-        try {
-            first.join();
-        } catch (CompletionException failure) {
-            throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-        }
+        BothSides.of(
+                before instanceof RowSource.Query,
+                () -> spool(before, ComparedColumn::before, earlier),
+                () -> spool(after, ComparedColumn::after, later));
+    }
+
+    private RowSpool spool(RowSource source, Function<ComparedColumn, ColumnInfo> side, RowSpool spool) {
+        source.read(side(side), row -> shape.spool(row, 1, spool));
+        return spool;
     }
 
     private boolean isUnique(RowSource.Query source, Function<ComparedColumn, ColumnInfo> side) {

@@ -120,7 +120,7 @@ final class ValueEquality {
                 : new BigDecimal(value.strip()).stripTrailingZeros().toPlainString();
     }
 
-    /** Digits with no zero in front, and perhaps a point, as most numbers are. They need no parsing. */
+    /** Zero, or digits with no zero in front, and perhaps a point, as most numbers are. They need no parsing. */
     private static boolean isPlainNumber(String value) {
         int point = value.indexOf('.');
         for (int at = 0; at < value.length(); at++) {
@@ -128,7 +128,7 @@ final class ValueEquality {
                 return false;
             }
         }
-        return !value.isEmpty() && value.charAt(0) > '0';
+        return value.equals("0") || (!value.isEmpty() && value.charAt(0) > '0');
     }
 
     private static String withoutTrailingZeros(String number) {

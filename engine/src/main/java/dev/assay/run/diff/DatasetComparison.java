@@ -8,9 +8,11 @@ import dev.assay.run.compare.RowComparison;
 import dev.assay.run.compare.RowDifference;
 import dev.assay.settings.Settings;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the columns and rows of two versions of a dataset, and masks what either version marks. */
@@ -111,13 +113,20 @@ final class DatasetComparison {
         if (rows.key().isEmpty() && rows.added().count() != rows.removed().count()) {
             return List.of();
         }
+        Iterator<List<@Nullable String>> shown = masked(
+                        columns,
+                        rows.changes().stream()
+                                .flatMap(change -> change.examples().stream())
+                                .flatMap(pair -> Stream.of(pair.before(), pair.after()))
+                                .toList())
+                .rows()
+                .iterator();
         List<DataChange.Values> values = new ArrayList<>();
         for (RowDifference.ColumnChange change : rows.changes()) {
             int column = rows.columns().indexOf(change.name());
             List<List<@Nullable String>> examples = new ArrayList<>();
-            for (RowDifference.Pair pair : change.examples()) {
-                List<List<@Nullable String>> both =
-                        masked(columns, List.of(pair.before(), pair.after())).rows();
+            for (int pair = 0; pair < change.examples().size(); pair++) {
+                List<List<@Nullable String>> both = List.of(shown.next(), shown.next());
                 List<@Nullable String> example = new ArrayList<>();
                 rows.key()
                         .forEach(name ->
@@ -131,18 +140,20 @@ final class DatasetComparison {
     }
 
     private Sample masked(List<ComparedColumn> columns, List<List<@Nullable String>> rows) {
+        List<String> names = columns.stream().map(this::shownName).toList();
+        if (rows.isEmpty()) {
+            return new Sample(names, rows);
+        }
         Sample asBefore =
                 before.masked(columns.stream().map(ComparedColumn::before).toList(), rows);
         Sample asAfter =
                 after.masked(columns.stream().map(ComparedColumn::after).toList(), asBefore.rows());
-        return new Sample(columns.stream().map(this::shownName).toList(), asAfter.rows());
+        return new Sample(names, asAfter.rows());
     }
 
     private String shownName(ComparedColumn column) {
-        String former = before.shownNames(List.of(column.before())).get(0);
-        return former.equals(column.before().name())
-                ? after.shownNames(List.of(column.after())).get(0)
-                : former;
+        String former = before.shownName(column.before());
+        return former.equals(column.before().name()) ? after.shownName(column.after()) : former;
     }
 
     private static List<ComparedColumn> among(List<ComparedColumn> columns, List<String> names) {

@@ -6,18 +6,23 @@ import dev.assay.result.Outcome;
 import dev.assay.result.Sample;
 import dev.assay.run.compare.DatasetRows;
 import dev.assay.run.context.NodeFaults;
-import dev.assay.run.context.RunContext;
 import dev.assay.run.redact.Redaction;
 import dev.assay.warehouse.ColumnInfo;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a dataset, where its rows can be read, with what masks them. */
-record DatasetVersion(Dataset dataset, DatasetRows rows, Redaction redaction) {
-
-    static DatasetVersion of(Dataset dataset, RunContext run, Redaction redaction) {
-        return new DatasetVersion(dataset, DatasetRows.of(dataset, run), redaction);
+/**
+ * One version of a dataset, where its rows can be read, with what masks them.
+ *
+ * @param shownNames the names of its columns, as they may be shown
+ */
+record DatasetVersion(Dataset dataset, DatasetRows rows, Redaction redaction, List<String> shownNames) {
+    static DatasetVersion of(Dataset dataset, DatasetRows rows, Redaction redaction) {
+        Sample heading =
+                new Sample(rows.columns().stream().map(ColumnInfo::name).toList(), List.of());
+        return new DatasetVersion(
+                dataset, rows, redaction, redaction.mask(heading, dataset).columns());
     }
 
     List<ColumnInfo> columns() {
@@ -30,7 +35,11 @@ record DatasetVersion(Dataset dataset, DatasetRows rows, Redaction redaction) {
     }
 
     List<String> shownNames(List<ColumnInfo> columns) {
-        return masked(columns, List.of()).columns();
+        return columns.stream().map(this::shownName).toList();
+    }
+
+    String shownName(ColumnInfo column) {
+        return shownNames.get(columns().indexOf(column));
     }
 
     /** A failure to compare two versions, masked for both. */

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a change can affect, told from the two versions of a project alone. */
@@ -87,6 +88,16 @@ final class Impact {
                 && before.find(node.id())
                         .filter(former -> earlier.of(former).equals(later.of(node)))
                         .isEmpty();
+    }
+
+    /** Whether a node of either version may touch tables besides its own, as by a hook. */
+    boolean hasSideEffects(Node node) {
+        return Stream.of(earlier, later)
+                .anyMatch(version -> version.project()
+                        .graph()
+                        .find(node.id())
+                        .filter(version::maySendStatements)
+                        .isPresent());
     }
 
     boolean isAffected(Node node) {

@@ -13,7 +13,9 @@ import dev.assay.project.UnitTest;
 import dev.assay.result.DataChange;
 import dev.assay.result.NodeDiff;
 import dev.assay.result.NodeDiff.Fate;
+import dev.assay.result.Status;
 import dev.assay.run.Workspace;
+import dev.assay.run.compare.BothSides;
 import dev.assay.run.compare.ComparedColumn;
 import dev.assay.run.compare.DatasetRows;
 import dev.assay.run.compare.RowComparison;
@@ -21,7 +23,6 @@ import dev.assay.run.context.RunContext;
 import dev.assay.run.redact.SensitiveMarks;
 import dev.assay.settings.Setting;
 import dev.assay.settings.Settings;
-import dev.assay.sql.TableName;
 import dev.assay.warehouse.ColumnInfo;
 import dev.assay.warehouse.WarehouseException;
 import java.io.UncheckedIOException;
@@ -38,6 +39,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a change down the graph. It builds and compares each dataset that the change reaches, and stops at one that is equal. */
@@ -51,7 +53,8 @@ final class Propagation implements AutoCloseable {
     private final Map<String, NodeDiff> found = new HashMap<>();
     private final Set<String> reached = new HashSet<>();
     private final Map<String, Set<String>> causes = new HashMap<>();
-    private final Set<TableName> baseSources = new HashSet<>();
+    private final SharedTables shared;
+    private final boolean atOnce;
     private final VersionBuild head;
     private final VersionBuild base;
     private final Supplier<VersionBuild> openHead;
@@ -63,6 +66,8 @@ final class Propagation implements AutoCloseable {
         RunContext run = workspace.context();
         this.workspace = workspace;
         this.impact = impact;
+        this.shared = new SharedTables(workspace);
+        this.atOnce = run.settings().number(Setting.THREADS).orElse(2) > 1;
         this.graph = run.project().graph();
         this.openHead = () -> open(run.project(), run.settings());
         this.openBase = () -> open(earlier, baseSettings);
@@ -72,22 +77,18 @@ final class Propagation implements AutoCloseable {
         this.settings = SensitiveMarks.agree(graph, earlier.graph())
                 ? run.settings()
                 : run.settings().with(Setting.SAMPLES, "0");
-        List<Problem> unprepared = workspace
-                .provide(graph.nodes().stream()
-                        .filter(node -> node instanceof Source && head.hasFixture(node))
-                        .toList())
-                .problems();
+        // A macro may find a source by a pattern, and so be no child of it.
+        List<Problem> unprepared = shared.provide(workspace.builder().sourcesWithFixtures());
         if (!unprepared.isEmpty()) {
             throw new AssayException(unprepared);
         }
     }
 
-    VersionBuild head() {
-        return head;
-    }
-
-    VersionBuild base() {
-        return base;
+    /** The statuses of the tests of each version whose inputs could be built, by their ids. */
+    BothSides<Map<String, Status>> check(List<Check> before, List<Check> after) {
+        Supplier<Map<String, Status>> now = head.checking(after);
+        boolean isHarmless = Stream.concat(before.stream(), after.stream()).noneMatch(impact::hasSideEffects);
+        return BothSides.of(atOnce && isHarmless, base.checking(before), now);
     }
 
     /** What became of a node of either version. Its affected ancestors are settled first. */
@@ -139,15 +140,14 @@ final class Propagation implements AutoCloseable {
     }
 
     private VersionBuild open(Project version, Settings own) {
-        VersionBuild build = new VersionBuild(workspace, version, own, this::isReached, baseSources);
+        VersionBuild build = new VersionBuild(workspace, version, own, this::isOwn, impact::hasSideEffects, shared);
         builds.add(build);
         return build;
     }
 
-    /** The base may read a dataset that the present version of the reader does not, and so has not settled. */
-    private boolean isReached(Node dataset) {
-        of(dataset);
-        return reached.contains(dataset.id());
+    /** The base may read a dataset that the present version of the reader does not, and which so is not settled yet. */
+    private boolean isOwn(Node dataset) {
+        return found.containsKey(dataset.id()) ? reached.contains(dataset.id()) : impact.isAffected(dataset);
     }
 
     /** Whether what reads a dataset may get something else from each version. */
@@ -178,7 +178,12 @@ final class Propagation implements AutoCloseable {
         if (dataset instanceof Source) {
             return NodeDiff.of(dataset, Fate.NOT_REACHED, null, null);
         }
-        Problem unbuilt = head.build(dataset).orElse(null);
+        Optional<Dataset> compared = former.filter(Impact::hasRows);
+        head.prepare(dataset);
+        compared.ifPresent(base::prepare);
+        Problem unbuilt = BothSides.of(atOnce, () -> compared.flatMap(base::build), () -> head.build(dataset))
+                .after()
+                .orElse(null);
         if (unbuilt != null || !Impact.hasRows(dataset)) {
             return NodeDiff.of(dataset, unbuilt == null ? Fate.NOT_REACHED : Fate.FAILED, null, unbuilt);
         }
@@ -217,15 +222,21 @@ final class Propagation implements AutoCloseable {
         if (unbuilt.isPresent()) {
             return NodeDiff.of(dataset, Fate.BASE_FAILED, null, unbuilt.get());
         }
-        DatasetVersion before = base.read(former);
-        DatasetVersion after = head.read(dataset);
+        BothSides<DatasetVersion> versions = BothSides.of(atOnce, () -> base.read(former), () -> head.read(dataset));
+        DatasetVersion before = versions.before();
+        DatasetVersion after = versions.after();
         DatasetComparison comparison = new DatasetComparison(before, after, settings);
         DataChange data = comparison.compare(
                 columns -> {
-                    headAgain = Objects.requireNonNullElseGet(headAgain, openHead);
-                    baseAgain = Objects.requireNonNullElseGet(baseAgain, openBase);
-                    return instability(after, headAgain, columns, ComparedColumn::after, comparison)
-                            .and(instability(before, baseAgain, columns, ComparedColumn::before, comparison));
+                    VersionBuild later = Objects.requireNonNullElseGet(headAgain, openHead);
+                    VersionBuild earlier = Objects.requireNonNullElseGet(baseAgain, openBase);
+                    headAgain = later;
+                    baseAgain = earlier;
+                    BothSides<Instability> unstable = BothSides.of(
+                            atOnce,
+                            () -> instability(before, earlier, columns, ComparedColumn::before, comparison),
+                            () -> instability(after, later, columns, ComparedColumn::after, comparison));
+                    return unstable.after().and(unstable.before());
                 },
                 column -> !column.before().type().equals(column.after().type()));
         if (data.isEmpty() && data.unstable().isEmpty() && !data.rowsVary() && comparison.isExhaustive()) {
@@ -244,7 +255,7 @@ final class Propagation implements AutoCloseable {
         if (again.build(first.dataset()).isPresent()) {
             return Instability.NONE;
         }
-        DatasetRows second = again.read(first.dataset()).rows();
+        DatasetRows second = again.rows(first.dataset());
         if (!second.columns().equals(first.columns())) {
             return Instability.NONE;
         }

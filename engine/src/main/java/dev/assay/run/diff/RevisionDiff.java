@@ -11,6 +11,7 @@ import dev.assay.result.NodeDiff;
 import dev.assay.result.Status;
 import dev.assay.result.TestChange;
 import dev.assay.run.Workspace;
+import dev.assay.run.compare.BothSides;
 import dev.assay.run.context.RunContext;
 import dev.assay.settings.Settings;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ public final class RevisionDiff implements Diff {
 
     @Override
     public void prepare(Workspace workspace) {
-        workspace.serveAlso(base, baseSettings);
+        workspace.serveAlso(base, baseSettings, node -> impact.isPresent(node) && !impact.isAffected(node));
     }
 
     @Override
@@ -106,16 +107,15 @@ public final class RevisionDiff implements Diff {
                 .map(Check.class::cast)
                 .filter(test -> owners.contains(impact.ownerOf(test).id()) && propagation.reaches(test))
                 .toList();
-        Map<String, Status> now = propagation.head().check(tests);
-        Map<String, Status> before = propagation
-                .base()
-                .check(tests.stream()
+        BothSides<Map<String, Status>> statuses = propagation.check(
+                tests.stream()
                         .flatMap(test -> Stream.ofNullable(predecessors.get(test.id())))
-                        .toList());
+                        .toList(),
+                tests);
         for (Check test : tests) {
             Check predecessor = predecessors.get(test.id());
-            Status was = predecessor == null ? Status.PASS : before.get(predecessor.id());
-            Status is = now.get(test.id());
+            Status was = predecessor == null ? Status.PASS : statuses.before().get(predecessor.id());
+            Status is = statuses.after().get(test.id());
             if (was != null && is != null && was != is) {
                 String detail = (predecessor == null ? "new" : "was " + was.label()) + ", now " + is.label();
                 note.accept(test, new TestChange(test.id(), test.name(), TestChange.Kind.VERDICT, detail));

@@ -155,7 +155,8 @@ public final class TargetDiff implements Diff {
         if (!workspace.isBuilt(dataset) && !workspace.provide(List.of(dataset)).succeeded()) {
             throw new AssayException(dataset.name() + " could not be built.");
         }
-        return Optional.of(DatasetVersion.of(dataset, workspace.context(), workspace.redaction()));
+        return Optional.of(
+                DatasetVersion.of(dataset, DatasetRows.of(dataset, workspace.context()), workspace.redaction()));
     }
 
     /** Finds a dataset's relation, or one of another name in its schema, in any letter case. */
@@ -173,7 +174,7 @@ public final class TargetDiff implements Diff {
                                     relation -> !relation.name().equals(name))))
                     .flatMap(Optional::stream)
                     .findFirst()
-                    .map(relation -> new DatasetVersion(dataset, DatasetRows.of(relation, run), workspace.redaction()));
+                    .map(relation -> DatasetVersion.of(dataset, DatasetRows.of(relation, run), workspace.redaction()));
         }
     }
 }

@@ -7,11 +7,11 @@ import dev.assay.project.Node;
 import dev.assay.project.Project;
 import dev.assay.project.Source;
 import dev.assay.result.Outcome;
-import dev.assay.result.RunResult;
 import dev.assay.result.Status;
 import dev.assay.run.Overlay;
 import dev.assay.run.Workspace;
 import dev.assay.run.build.Fixtures;
+import dev.assay.run.compare.DatasetRows;
 import dev.assay.run.context.RunContext;
 import dev.assay.run.redact.Redaction;
 import dev.assay.settings.Setting;
@@ -24,10 +24,9 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One run of one version of a project, in an overlay. It builds what may differ between the versions, and shares the rest. */
@@ -37,26 +36,33 @@ final class VersionBuild implements AutoCloseable {
     private final Overlay overlay;
     private final Fixtures fixtures;
     private final Predicate<Node> isOwn;
-    private final Set<TableName> loadedSources;
+    private final Predicate<Dataset> hasSideEffects;
+    private final SharedTables shared;
+    private final Map<String, Inputs> provided = new HashMap<>();
     private final Map<String, Optional<Problem>> built = new HashMap<>();
+
+    /** Why the inputs of a dataset are not all there. It is tried without a source, since its macros may allow for that. */
+    private record Inputs(Optional<Problem> absentSource, Optional<Problem> failure) {}
 
     /**
      * Opens the overlay.
      *
      * @param isOwn whether a dataset that both versions have must be built for each
-     * @param loadedSources the tables of sources that only the base has, which all of its runs share
+     * @param hasSideEffects whether a dataset may touch shared tables, so that no other such is built meanwhile
      */
     VersionBuild(
             Workspace workspace,
             Project version,
             Settings settings,
             Predicate<Node> isOwn,
-            Set<TableName> loadedSources) {
+            Predicate<Dataset> hasSideEffects,
+            SharedTables shared) {
         this.workspace = workspace;
         this.overlay = workspace.overlay(version, settings.without(Setting.STORE_FAILURES));
         this.fixtures = new Fixtures(overlay.context());
         this.isOwn = isOwn;
-        this.loadedSources = loadedSources;
+        this.hasSideEffects = hasSideEffects;
+        this.shared = shared;
     }
 
     Redaction redaction() {
@@ -74,35 +80,44 @@ final class VersionBuild implements AutoCloseable {
         return inputs;
     }
 
+    /** Builds what a dataset reads, so that building it afterwards starts no run in the workspace. */
+    void prepare(Dataset dataset) {
+        provideInputs(dataset);
+    }
+
     /** Builds a dataset once, after what it reads, and gives why that failed. */
     Optional<Problem> build(Dataset dataset) {
         Optional<Problem> failure = built.get(dataset.id());
         if (failure == null) {
-            List<Node> inputs = hasFixture(dataset) ? List.of() : inputs(dataset);
-            Optional<Problem> absentSource =
-                    provide(inputs.stream().filter(Source.class::isInstance).toList());
-            failure = provide(inputs.stream()
-                            .filter(input -> !(input instanceof Source))
-                            .toList())
-                    .or(() -> run(dataset).map(absentSource::orElse));
+            Inputs inputs = provideInputs(dataset);
+            failure = inputs.failure().or(() -> run(dataset).map(inputs.absentSource()::orElse));
             built.put(dataset.id(), failure);
         }
         return failure;
     }
 
-    DatasetVersion read(Dataset dataset) {
-        return DatasetVersion.of(dataset, overlay.context(), overlay.redaction());
+    DatasetRows rows(Dataset dataset) {
+        return DatasetRows.of(dataset, overlay.context());
     }
 
-    /** The status of each test whose inputs could be built, by its id. */
-    Map<String, Status> check(Collection<Check> tests) {
+    DatasetVersion read(Dataset dataset) {
+        return DatasetVersion.of(dataset, rows(dataset), overlay.redaction());
+    }
+
+    /** Builds what the tests read, and gives what runs those whose inputs are there, for the status of each by its id. */
+    Supplier<Map<String, Status>> checking(Collection<Check> tests) {
         List<Check> runnable = tests.stream()
                 .filter(test -> provide(inputs(test)).isEmpty())
                 .sorted(Comparator.comparing(test -> test.info().parents().toString()))
                 .toList();
-        Iterator<Outcome> outcomes = overlay.run(runnable).iterator();
+        return () -> check(runnable);
+    }
+
+    private Map<String, Status> check(List<Check> runnable) {
+        Iterator<Status> found =
+                overlay.run(runnable, (test, outcome) -> outcome.status()).iterator();
         Map<String, Status> statuses = new HashMap<>();
-        runnable.forEach(test -> statuses.put(test.id(), outcomes.next().status()));
+        runnable.forEach(test -> statuses.put(test.id(), found.next()));
         return statuses;
     }
 
@@ -111,35 +126,56 @@ final class VersionBuild implements AutoCloseable {
         overlay.close();
     }
 
+    private Inputs provideInputs(Dataset dataset) {
+        Inputs known = provided.get(dataset.id());
+        if (known == null) {
+            List<Node> inputs = hasFixture(dataset) ? List.of() : inputs(dataset);
+            known = new Inputs(
+                    provide(inputs.stream().filter(Source.class::isInstance).toList()),
+                    provide(inputs.stream()
+                            .filter(input -> !(input instanceof Source))
+                            .toList()));
+            provided.put(dataset.id(), known);
+        }
+        return known;
+    }
+
     private Optional<Problem> run(Dataset dataset) {
-        Outcome outcome = overlay.run(List.of(dataset)).get(0);
-        return outcome.status() == Status.SUCCESS ? Optional.empty() : Optional.ofNullable(outcome.problem());
+        Supplier<Outcome> building =
+                () -> overlay.run(List.of(dataset), this::maskedIfFailed).get(0);
+        Outcome outcome = hasSideEffects.test(dataset) ? shared.inTurn(building) : building.get();
+        if (outcome.status() != Status.SUCCESS) {
+            return Optional.ofNullable(outcome.problem());
+        }
+        overlay.keepRows(dataset);
+        return Optional.empty();
+    }
+
+    /** Nothing is shown of a build that succeeds, and masking it may take the lineage of all that it reads. */
+    private Outcome maskedIfFailed(Node node, Outcome outcome) {
+        if (outcome.status() != Status.SUCCESS) {
+            return redaction().apply(node, outcome);
+        }
+        redaction().noteBuilt(node);
+        return outcome;
     }
 
     private Optional<Problem> provide(List<Node> inputs) {
-        List<Dataset> shared = new ArrayList<>();
+        List<Dataset> common = new ArrayList<>();
         List<Problem> failures = new ArrayList<>();
         for (Node input : inputs) {
             if (input instanceof Dataset dataset) {
                 sharedAs(dataset)
-                        .ifPresentOrElse(shared::add, () -> provideOwn(dataset).ifPresent(failures::add));
+                        .ifPresentOrElse(common::add, () -> provideOwn(dataset).ifPresent(failures::add));
             }
         }
-        shared.removeIf(workspace::isBuilt);
-        if (!shared.isEmpty()) {
-            RunResult run = workspace.provide(shared);
-            failures.addAll(run.problems());
-            run.results().stream()
-                    .filter(result -> result.selected() && result.status().isFailure())
-                    .forEach(result ->
-                            failures.add(Objects.requireNonNull(result.outcome().problem())));
-        }
+        failures.addAll(shared.provide(common));
         return failures.stream().findFirst();
     }
 
     private Optional<Problem> provideOwn(Dataset dataset) {
         if (dataset instanceof Source && inputs(dataset).isEmpty()) {
-            return loadedSources.add(overlay.context().relation(dataset)) ? run(dataset) : Optional.empty();
+            return shared.loadOnce(overlay.context().relation(dataset), () -> run(dataset));
         }
         return build(dataset)
                 .map(cause -> new Problem("Not built, because " + dataset.name() + " failed.", cause.location(), null));
@@ -147,14 +183,14 @@ final class VersionBuild implements AutoCloseable {
 
     /** The workspace's dataset that serves for one of this version's. A source is known by its table. */
     private Optional<Dataset> sharedAs(Dataset dataset) {
-        RunContext shared = workspace.context();
-        Optional<Dataset> same = shared.project().graph().find(dataset.id()).map(Dataset.class::cast);
+        RunContext run = workspace.context();
+        Optional<Dataset> same = run.project().graph().find(dataset.id()).map(Dataset.class::cast);
         if (!(dataset instanceof Source) || !inputs(dataset).isEmpty()) {
             return same.filter(found -> !isOwn.test(found));
         }
         TableName table = overlay.context().relation(dataset);
-        return Stream.concat(same.stream(), shared.relations().stored().stream())
-                .filter(candidate -> shared.relation(candidate).equals(table))
+        return Stream.concat(same.stream(), run.relations().stored().stream())
+                .filter(candidate -> run.relation(candidate).equals(table))
                 .findFirst();
     }
 }

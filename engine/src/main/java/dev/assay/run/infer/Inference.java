@@ -10,16 +10,16 @@ import dev.assay.warehouse.Session;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What a project shows of its sources: their columns and types, and what their rows must be like. */
 public final class Inference {
-    private final Map<TableName, InferredTable> sources = new LinkedHashMap<>();
-    private final List<Shapes> versions = new ArrayList<>();
+    private final Map<TableName, InferredTable> sources;
+    private final Shapes shapes;
     private final List<RowRequirement> required = new ArrayList<>();
     private final List<RowRequirement> wished = new ArrayList<>();
     private final Set<RowRequirement> indispensable = new HashSet<>();
@@ -28,17 +28,24 @@ public final class Inference {
     private final Dialect dialect;
     private boolean readsClock;
 
-    /** One version of a project, with the rows that it brings. */
-    public record Version(RunContext run, OwnData own) {}
+    /**
+     * One version of a project, with the rows that it brings.
+     *
+     * @param isShared whether the first version has a node just so, with all that it reads, and so has read it already
+     */
+    public record Version(RunContext run, OwnData own, Predicate<Node> isShared) {}
 
     /** Reads one version of a project, or several that are to run on the same rows. The session is only read from. */
     public Inference(List<Version> read, Session session) {
         this.dialect = read.get(0).run().dialect();
         List<InferredTable> all = new ArrayList<>();
-        for (Version version : read) {
-            Survey survey = new Survey(version.run(), session, version.own(), sources);
+        Survey first = new Survey(read.get(0), session, null);
+        this.sources = first.sources();
+        this.shapes = first.shapes();
+        for (int index = 0; index < read.size(); index++) {
+            Version version = read.get(index);
+            Survey survey = index == 0 ? first : new Survey(version, session, first);
             survey.walk();
-            versions.add(survey.shapes());
             required.addAll(survey.reader().required());
             wished.addAll(survey.reader().wished());
             indispensable.addAll(survey.reader().indispensable());
@@ -48,6 +55,7 @@ public final class Inference {
             readsClock |= survey.reader().readsClock()
                     || version.run().project().graph().nodes().stream().anyMatch(Inference::followsClock);
         }
+        first.reader().pivots().close();
         for (InferredTable table : sources.values()) {
             Misspellings.check(table);
             if (table.slots().isEmpty()) {
@@ -102,13 +110,12 @@ public final class Inference {
 
     /** The columns that a model's SQL shows it to have, even if it cannot be built. */
     public synchronized List<ColumnInfo> columns(TableName model) {
-        return versions.get(0).of(model).map(shape -> shape.columns(dialect)).orElse(List.of());
+        return shapes.of(model).map(shape -> shape.columns(dialect)).orElse(List.of());
     }
 
     /** The generated slots that a column is made from, or only those whose very values it holds. */
     public synchronized List<Slot> origins(TableName relation, String column, boolean unchanged) {
-        return versions
-                .get(0)
+        return shapes
                 .of(relation)
                 .filter(shape -> shape.has(column))
                 .map(shape -> shape.flow(column))

@@ -28,7 +28,7 @@ final class QueryReader {
             "TODAY",
             "SYSTIMESTAMP");
 
-    private final PivotValues pivots = new PivotValues();
+    private final PivotValues pivots;
     private final Shapes shapes;
     private final Function<Slot, List<Restriction>> given;
     private final Function<Statement, Constants> constants;
@@ -41,8 +41,13 @@ final class QueryReader {
     /** A query that has been read, with the means to ask more of its parts. */
     record Read(Statement statement, QueryShape shape, Query query, Tracer tracer) {}
 
-    QueryReader(Shapes shapes, Function<Slot, List<Restriction>> given, Function<Statement, Constants> constants) {
+    QueryReader(
+            Shapes shapes,
+            PivotValues pivots,
+            Function<Slot, List<Restriction>> given,
+            Function<Statement, Constants> constants) {
         this.shapes = shapes;
+        this.pivots = pivots;
         this.given = given;
         this.constants = constants;
     }

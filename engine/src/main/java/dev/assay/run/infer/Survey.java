@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,8 @@ final class Survey {
 
     private final RunContext run;
     private final OwnData own;
+    private final Predicate<Node> isShared;
+    private final @Nullable Survey first;
     private final GivenValues given;
     private final Map<TableName, InferredTable> tables;
     private final Shapes shapes;
@@ -55,11 +58,13 @@ final class Survey {
     private final Set<String> introspecting = new HashSet<>();
     private final Set<String> visited = new HashSet<>();
 
-    /** The tables are those that an earlier survey found, of another version of the project, and this one adds to. */
-    Survey(RunContext run, Session real, OwnData own, Map<TableName, InferredTable> tables) {
-        this.run = run;
-        this.own = own;
-        this.tables = tables;
+    /** The first survey, if there was one, is of another version of the project. This one adds to what it found. */
+    Survey(Inference.Version version, Session real, @Nullable Survey first) {
+        this.run = version.run();
+        this.own = version.own();
+        this.isShared = version.isShared();
+        this.first = first;
+        this.tables = first == null ? new LinkedHashMap<>() : first.tables;
         this.catalog = run.settings()
                 .text(Setting.CATALOG)
                 .map(run.settings().projectDir()::resolve)
@@ -76,6 +81,7 @@ final class Survey {
         this.given = new GivenValues(own, real);
         this.reader = new QueryReader(
                 shapes,
+                first == null ? new PivotValues() : first.reader.pivots(),
                 generates ? given::among : column -> List.of(),
                 statement -> generates ? constants.in(statement) : Constants.NONE);
         this.properties = new PropertySigns(run, shapes, reader, new TestRestrictions(run.dialect(), constants::of));
@@ -89,6 +95,11 @@ final class Survey {
 
         this.session = new SurveySession(real, shapes, reader, sources, own.showsRows());
         this.macros = new ColumnMacros(run.dialect(), relation -> shapes.of(relation.tableName(home)));
+    }
+
+    /** The tables of the sources, of every version so far. */
+    Map<TableName, InferredTable> sources() {
+        return tables;
     }
 
     Shapes shapes() {
@@ -113,10 +124,12 @@ final class Survey {
                 .filter(source -> own.inputs(source).isEmpty())
                 .forEach(this::visit);
         nodes(Dataset.class).forEach(this::visit);
-        nodes(DataTest.class).forEach(this::readTest);
+        nodes(DataTest.class).stream().filter(isShared.negate()).forEach(this::readTest);
         nodes(UnitTest.class).stream().filter(test -> test.defect() == null).forEach(properties::read);
         shapes.settle();
-        reader.pivots().close();
+        if (first != null) {
+            first.shapes.settle();
+        }
     }
 
     private <T> List<T> nodes(Class<T> kind) {
@@ -135,6 +148,13 @@ final class Survey {
         TableName relation = run.relation(dataset);
         if (dataset instanceof Source source && !inputs.isEmpty()) {
             properties.read(source);
+            return;
+        }
+        Optional<Shape> read = first != null && isShared.test(dataset)
+                ? first.shapes.of(relation).filter(QueryShape.class::isInstance)
+                : Optional.empty();
+        if (read.isPresent()) {
+            shapes.put(relation, read.get());
             return;
         }
         Optional<List<ColumnInfo>> held = own.columns(dataset);

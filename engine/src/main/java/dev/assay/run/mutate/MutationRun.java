@@ -15,6 +15,7 @@ import dev.assay.result.SuggestedTest;
 import dev.assay.run.Plan;
 import dev.assay.run.Run;
 import dev.assay.run.Workspace;
+import dev.assay.run.context.DeepThreads;
 import dev.assay.run.mutate.plant.Planter;
 import dev.assay.settings.Setting;
 import dev.assay.settings.Settings;
@@ -34,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plants bugs in models of a warm workspace, and tries each. The results are in the same order in every run. */
 public final class MutationRun {
-    private static final long STACK_BYTES = 16L << 20;
 
     private final MutationScope scope;
 
@@ -63,11 +63,8 @@ public final class MutationRun {
         Baseline baseline = baseline(unchanged, workspace);
         int threads =
                 settings.number(Setting.THREADS).orElse(Runtime.getRuntime().availableProcessors());
-        ExecutorService workers = Executors.newFixedThreadPool(threads, work -> {
-            Thread thread = new Thread(null, work, "assay-mutants", STACK_BYTES);
-            thread.setDaemon(true);
-            return thread;
-        });
+        ExecutorService workers =
+                Executors.newFixedThreadPool(threads, work -> DeepThreads.named("assay-mutants", work));
         workspace.mute(true);
         try (watchdog) {
             List<Prepared> models = inParallel(scope.models(), model -> prepare(model, baseline, workspace), workers);

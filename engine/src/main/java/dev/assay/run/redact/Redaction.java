@@ -105,11 +105,16 @@ public final class Redaction {
         return secrets.mask(marked.isEmpty() && showsRows() ? problem : MessageMask.ofRunError(problem));
     }
 
-    /** A node's outcome, as it may be shown. */
-    public Outcome apply(Node node, Outcome outcome) {
+    /** Forgets what was worked out from a dataset before it was built. {@link #apply} does that too. */
+    public void noteBuilt(Node node) {
         if (node instanceof Dataset && lineage.forget(node)) {
             markedColumns = null;
         }
+    }
+
+    /** A node's outcome, as it may be shown. */
+    public Outcome apply(Node node, Outcome outcome) {
+        noteBuilt(node);
         List<String> printed = Objects.requireNonNullElse(withheldLines.remove(node.id()), List.of());
         Exposure exposure = mayHoldValues(node, outcome) ? exposure(node, outcome.sql()) : null;
         Outcome shown = exposure == null ? outcome : withoutValues(node, outcome, exposure);
