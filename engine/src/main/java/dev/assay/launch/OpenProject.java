@@ -73,6 +73,7 @@ public final class OpenProject implements AutoCloseable {
 
     /** A query in the project's dialect, which is a template. */
     public QueryRows query(String template) {
+        provideSources();
         return query("the query", template, Overrides.NONE);
     }
 
@@ -154,6 +155,11 @@ public final class OpenProject implements AutoCloseable {
         }
     }
 
+    /** SQL may name a source's table as it is, and a macro may find it by a pattern. */
+    private void provideSources() {
+        provide(workspace.builder().sourcesWithFixtures());
+    }
+
     /** Builds the nodes, also if that has been done before. */
     synchronized void rebuild(List<? extends Node> nodes) {
         require(workspace.rebuild(nodes));
@@ -184,6 +190,7 @@ public final class OpenProject implements AutoCloseable {
         if (node instanceof Seed || node instanceof Source) {
             throw new AssayException("The " + NodeNames.typed(node) + " has no query.");
         }
+        provideSources();
         provide(context().project().graph().parents(node));
         Overrides first = Overrides.NONE.withValues(new UnitTest.Overrides(Config.EMPTY, Config.EMPTY, Config.EMPTY));
         return inTemplate(node, first, NodeContext::compile);

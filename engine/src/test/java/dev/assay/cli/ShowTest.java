@@ -67,6 +67,19 @@ class ShowTest {
     }
 
     @Test
+    void loadsTheSourcesThatAnInlineQueryNamesAsTables() {
+        assertThat(Invocation.of(
+                                folder,
+                                "show",
+                                "--inline",
+                                "select id, email from raw.people where id = 1",
+                                "--output",
+                                "csv")
+                        .out())
+                .isEqualTo("ID,EMAIL\n1,*****\n");
+    }
+
+    @Test
     void printsAllRowsOfASourceAsCsvAndOneCte() {
         assertThat(Invocation.of(folder, "show", "-s", "source:raw.people", "--output", "csv", "--limit", "-1")
                         .out())
