@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The routines that read and write semi-structured values, which are held as {@link StoredJson}. */
 public enum JsonRoutine implements Routine {
-    /** Of any text, and {@code d} where an object may repeat a key or else {@code s}. Blank text is NULL. */
+    /** Of any text, and {@code d} where an object may repeat a key. Blank text is NULL. */
     PARSE_JSON,
     /** The same, with NULL in place of an error. */
     TRY_PARSE_JSON,

@@ -121,7 +121,7 @@ final class Casting {
             case VARIANT ->
                 type.is(Kind.FLOAT)
                         ? SqlTemplate.share(value, held -> floatIn(held, cast + "$0" + to))
-                        : SqlTemplate.bind(VariantPaths.unwrap(value), text -> numberIn(text, type, cast));
+                        : numberOf(value, type, cast);
             default -> throw impossible(value, type);
         };
     }
@@ -133,6 +133,25 @@ final class Casting {
         }
         return "CASE WHEN abs(CAST($0 AS DOUBLE)) < 1e" + (Conversions.DOUBLE_DIGITS - number.scale())
                 + " THEN CAST($0 AS DOUBLE) ELSE CAST(CAST($0 AS VARCHAR) AS DOUBLE) END";
+    }
+
+    /** Where a VARIANT is at hand, a plain number in it is read from its JSON, with no parsing. */
+    private Value numberOf(Value variant, SqlType type, String cast) {
+        Value any = SqlTemplate.bind(VariantPaths.unwrap(variant), text -> numberIn(text, type, cast));
+        if (variant.has(Trait.COMPUTED)) {
+            return any;
+        }
+        Value json = Value.of(SqlType.VARCHAR, "CAST($0 AS VARCHAR)", variant);
+        return Value.of(type, "coalesce(" + quickly("$0", type) + ", $1)", json, any);
+    }
+
+    /** NULL for text that DuckDB would read slowly or wrongly. */
+    private static String quickly(String strict, SqlType type) {
+        SqlType narrow = type.scale() < SqlType.FAST_PRECISION
+                ? SqlType.number(Math.min(type.precision(), SqlType.FAST_PRECISION), type.scale())
+                : type;
+        return "CAST(CASE WHEN NOT (contains($0, 'e') OR contains($0, 'E')) THEN TRY_CAST(" + strict + " AS "
+                + narrow.storage() + ") END AS " + type.storage() + ")";
     }
 
     /** A FLOAT is rounded by its binary value, which may lie on the other side of a half from its digits. */
@@ -158,14 +177,9 @@ final class Casting {
      * reads. What the routine cannot read either is left to the given template and to DuckDB's error.
      */
     private static Value spelledNumber(Value text, SqlType type, String cast, String otherwise) {
-        SqlType narrow = type.scale() < SqlType.FAST_PRECISION
-                ? SqlType.number(Math.min(type.precision(), SqlType.FAST_PRECISION), type.scale())
-                : type;
-        String quick = "CASE WHEN NOT (contains($0, 'e') OR contains($0, 'E')) THEN TRY_CAST(" + STRICT + " AS "
-                + narrow.storage() + ") END";
         String any = "coalesce(" + FormatRoutine.READ_NUMBER.call("$0") + ", " + otherwise + ")";
         String to = " AS " + type.storage() + ")";
-        return Value.of(type, "coalesce(CAST(" + quick + to + ", " + cast + any + to + ")", text);
+        return Value.of(type, "coalesce(" + quickly(STRICT, type) + ", " + cast + any + to + ")", text);
     }
 
     /**
@@ -215,7 +229,7 @@ final class Casting {
         String otherwise = type.is(Kind.ARRAY)
                 ? "json_array($0)"
                 : "coalesce(CASE WHEN starts_with($0, '\"{') THEN CAST("
-                        + JsonRoutine.TRY_PARSE_JSON.call("json_extract_string($0, '$')", "'s'")
+                        + JsonRoutine.TRY_PARSE_JSON.call("json_extract_string($0, '$')")
                         + " AS JSON) END, error('Failed to cast variant value ' || $0 || ' to OBJECT'))";
         String template = "CASE WHEN json_type($0) = '" + type.kind() + "' THEN $0 WHEN json_type($0) <> 'NULL' THEN ";
         return Value.of(type, template + otherwise + " END", conversions.variant(value));

@@ -17,7 +17,9 @@ public final class VariantText {
 
     /** PARSE_JSON or TRY_PARSE_JSON, with {@code d} to allow repeated keys or {@code s} not to. */
     public static Value parse(JsonRoutine routine, Value text, String duplicates) {
-        return RoutineCalls.of(SqlType.VARIANT, routine, text, Value.text(duplicates));
+        return duplicates.equals("d")
+                ? RoutineCalls.of(SqlType.VARIANT, routine, text, Value.text(duplicates))
+                : RoutineCalls.of(SqlType.VARIANT, routine, text);
     }
 
     /** The JSON text as Snowflake writes it. */

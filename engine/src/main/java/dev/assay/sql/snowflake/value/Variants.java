@@ -79,8 +79,16 @@ public final class Variants {
         for (int index = 0; index < keys.size(); index++) {
             Value key = keys.get(index);
             pairs.add(Value.of(SqlType.NULL, "{'k': $0, 'v': " + text + "}", key, variants.get(index)));
-            Value member = Value.of(SqlType.VARCHAR, "to_json($0) || ':' || " + text, key, variants.get(index));
-            if (key.constant() != null && sorted.put(key.constant(), member) != null) {
+            String name = key.constant();
+            if (name != null
+                    && sorted.put(
+                                    name,
+                                    Value.of(
+                                            SqlType.VARCHAR,
+                                            "$0 || " + text,
+                                            Value.text(JsonWriter.quote(name) + ":"),
+                                            variants.get(index)))
+                            != null) {
                 throw new Refusal("Duplicate field key '" + key.constant() + "'");
             }
         }
