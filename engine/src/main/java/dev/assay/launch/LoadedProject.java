@@ -32,8 +32,7 @@ public record LoadedProject(Project project, Settings settings) {
 
     /** This project after some of its models were saved, if it need not be loaded again for that. */
     public Optional<LoadedProject> withSaved(Set<Path> files) {
-        return EditedModels.takenInto(project, settings.projectDir(), files)
-                .map(edited -> new LoadedProject(edited, settings));
+        return EditedModels.takenInto(project, settings, files).map(edited -> new LoadedProject(edited, settings));
     }
 
     /** What must not appear in anything that is shown or written of this project. */

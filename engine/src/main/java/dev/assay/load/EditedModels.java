@@ -1,5 +1,7 @@
 package dev.assay.load;
 
+import dev.assay.compile.Draft;
+import dev.assay.compile.Inspector;
 import dev.assay.load.input.Folder;
 import dev.assay.load.nodes.LookedUpTables;
 import dev.assay.problem.AssayException;
@@ -8,6 +10,7 @@ import dev.assay.project.Code;
 import dev.assay.project.ModelNode;
 import dev.assay.project.Node;
 import dev.assay.project.Project;
+import dev.assay.settings.Settings;
 import dev.assay.template.Template;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Takes saved models into a loaded project, where loading it again would change nothing but their SQL. */
+/** Takes saved models into a loaded project, where loading it again would change nothing but their text. */
 public final class EditedModels {
     /** What lets a template see a model's text while the project loads. */
     private static final List<String> READS_CODE =
@@ -24,7 +27,8 @@ public final class EditedModels {
     private EditedModels() {}
 
     /** The project with the files as they are now; empty if it must be loaded again. No other file may have changed. */
-    public static Optional<Project> takenInto(Project project, Path folder, Set<Path> saved) {
+    public static Optional<Project> takenInto(Project project, Settings settings, Set<Path> saved) {
+        Path folder = settings.projectDir();
         boolean macrosReadCode = project.environment().packages().stream()
                 .filter(owner -> owner.root() != null)
                 .flatMap(owner -> owner.macroFiles().stream())
@@ -33,12 +37,12 @@ public final class EditedModels {
         Optional<Project> edited = macrosReadCode ? Optional.empty() : Optional.of(project);
         for (Path file : saved) {
             String path = folder.relativize(file).toString().replace('\\', '/');
-            edited = edited.flatMap(earlier -> takenInto(earlier, new Folder(folder, ""), path));
+            edited = edited.flatMap(earlier -> takenInto(earlier, settings, path));
         }
         return edited;
     }
 
-    private static Optional<Project> takenInto(Project project, Folder folder, String path) {
+    private static Optional<Project> takenInto(Project project, Settings settings, String path) {
         List<Node> inFile = Stream.concat(project.graph().nodes().stream(), project.disabled().stream())
                 .filter(node -> node.location().file().equals(path))
                 .toList();
@@ -46,11 +50,12 @@ public final class EditedModels {
             return Optional.empty();
         }
         try {
-            String text = folder.read(path).text();
+            String text = new Folder(settings.projectDir(), "").read(path).text();
             boolean loadsAlike = !text.isBlank()
                     && !readsCode(text)
                     && !looksUpOthers(model, text, project)
-                    && Template.differOnlyInOutput(model.code().text(), text);
+                    && (Template.differOnlyInOutput(model.code().text(), text)
+                            || asksForTheSame(model, text, new Inspector(project.environment(), settings)));
             return loadsAlike ? Optional.of(project.withCode(model, text)) : Optional.empty();
         } catch (AssayException forLoadingToTell) {
             return Optional.empty();
@@ -65,6 +70,16 @@ public final class EditedModels {
                 && project.graph().defect(model).isEmpty()
                 && warned.noneMatch(
                         place -> place.file().equals(model.location().file()));
+    }
+
+    /** Whether other Jinja has the same refs, config and macros. The config that it would see while loading is not kept. */
+    private static boolean asksForTheSame(ModelNode model, String text, Inspector inspector) {
+        Draft draft = Draft.of(model);
+        return !text.contains("model.config")
+                && inspector
+                        .inspect(draft, model.code())
+                        .isLike(inspector.inspect(
+                                draft, new Code(text, model.code().start())));
     }
 
     /** A template that reads {@code graph} is taken to mean the datasets whose names it quotes, wherever they stand. */

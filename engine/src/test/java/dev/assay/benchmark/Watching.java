@@ -16,7 +16,7 @@ final class Watching {
     private Watching() {}
 
     static void run(Path folder, long seed) throws IOException {
-        Benchmark.header("Models", "A save of SQL, ms", "A save that changes the Jinja, ms");
+        Benchmark.header("Models", "A save of SQL, ms", "A save of Jinja, ms", "A save of config, ms");
         for (int size : List.of(200, 3_000)) {
             Path project = GeneratedProject.of(size, seed)
                     .writeTo(folder.resolve("models" + size))
@@ -32,7 +32,8 @@ final class Watching {
                 Benchmark.row(
                         size,
                         median(models, random, output, (sql, save) -> sql + "\n-- " + save),
-                        median(models, random, output, (sql, save) -> sql + "\n-- {{ " + save + " }}"));
+                        median(models, random, output, (sql, save) -> sql + "\n-- {{ " + save + " }}"),
+                        median(models, random, output, (sql, save) -> sql + "{{ config(tags='t" + save + "') }}"));
             } finally {
                 watch.destroy();
             }
