@@ -99,13 +99,13 @@ public final class Run {
     private CompletableFuture<Void> submit(List<Task> tasks, Set<String> rawData, CompletableFuture<Void> prepared) {
         CompletableFuture<Void> loaded = CompletableFuture.allOf(prepared, ledger.results(rawData));
         List<CompletableFuture<Void>> running = new ArrayList<>(List.of(prepared));
-        Map<String, Integer> heights = Schedule.heights(tasks);
+        Map<String, Integer> ranks = Schedule.ranks(tasks);
         for (Task task : tasks) {
             CompletableFuture<Void> phase = rawData.contains(task.first().id()) ? prepared : loaded;
             running.add(CompletableFuture.allOf(phase, ledger.results(task.needs()), ledger.results(task.follows()))
                     .thenRunAsync(
                             () -> execute(task),
-                            workers.at(heights.getOrDefault(task.first().id(), 0)))
+                            workers.at(ranks.getOrDefault(task.first().id(), 0)))
                     .exceptionally(failure -> {
                         ledger.abandon(failure);
                         return null;

@@ -100,14 +100,24 @@ final class Schedule {
         return optional;
     }
 
-    /** For each node that others wait for, the length of the longest chain of those. The tasks are in the graph's order. */
-    static Map<String, Integer> heights(List<Task> tasks) {
-        Map<String, Integer> heights = new HashMap<>();
-        for (int index = tasks.size() - 1; index >= 0; index--) {
-            int above = heights.getOrDefault(tasks.get(index).first().id(), 0) + 1;
-            tasks.get(index).needs().forEach(need -> heights.merge(need, above, Math::max));
+    /**
+     * The rank of each task, by its first node; the lowest goes first. As in dbt, that is its depth in the graph, on which a
+     * model rests that reads another with no {@code ref}. Tests that nothing waits for fill the gaps.
+     */
+    static Map<String, Integer> ranks(List<Task> tasks) {
+        Set<String> awaited =
+                tasks.stream().flatMap(task -> task.needs().stream()).collect(Collectors.toSet());
+        Map<String, Integer> ranks = new HashMap<>();
+        for (Task task : tasks) {
+            int depth = 0;
+            for (String parent : task.first().info().parents()) {
+                depth = Math.max(depth, ranks.getOrDefault(parent, 0) + 1);
+            }
+            boolean isLast = !(task.first() instanceof Dataset)
+                    && task.nodes().stream().noneMatch(node -> awaited.contains(node.id()));
+            ranks.put(task.first().id(), isLast ? Integer.MAX_VALUE : depth);
         }
-        return heights;
+        return ranks;
     }
 
     /** The sources that are loaded though no planned node names them. */

@@ -7,12 +7,12 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A run's threads. Of the work that is ready, they take the most urgent first, and otherwise the oldest. */
+/** A run's threads. Of the work that is ready, they take that of the lowest rank, and of that the oldest. */
 final class Workers {
     private final ThreadPoolExecutor pool;
     private final AtomicLong submitted = new AtomicLong();
 
-    private record Ready(int urgency, long number, Runnable work) implements Runnable, Comparable<Ready> {
+    private record Ready(int rank, long number, Runnable work) implements Runnable, Comparable<Ready> {
         @Override
         public void run() {
             work.run();
@@ -20,9 +20,7 @@ final class Workers {
 
         @Override
         public int compareTo(Ready other) {
-            return urgency == other.urgency
-                    ? Long.compare(number, other.number)
-                    : Integer.compare(other.urgency, urgency);
+            return rank == other.rank ? Long.compare(number, other.number) : Integer.compare(rank, other.rank);
         }
     }
 
@@ -30,8 +28,8 @@ final class Workers {
         this.pool = new ThreadPoolExecutor(count, count, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), threads);
     }
 
-    Executor at(int urgency) {
-        return work -> pool.execute(new Ready(urgency, submitted.incrementAndGet(), work));
+    Executor at(int rank) {
+        return work -> pool.execute(new Ready(rank, submitted.incrementAndGet(), work));
     }
 
     void shutdown() {

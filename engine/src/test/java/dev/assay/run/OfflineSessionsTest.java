@@ -6,6 +6,7 @@ import dev.assay.result.Status;
 import dev.assay.settings.Setting;
 import dev.assay.testing.Bench;
 import dev.assay.testing.Bench.Engine;
+import dev.assay.testing.InlineProject;
 import dev.assay.testing.Results;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,20 @@ class OfflineSessionsTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void takesModelsByTheirDepthAsDbtDoes() {
+        InlineProject.of(folder, """
+                -- models/a_first.sql --
+                select 1 as id
+                -- models/b_next.sql --
+                select a.id from {{ ref('a_first') }} a join {{ target.schema }}.z_unnamed using (id)
+                -- models/c_last.sql --
+                select id from {{ ref('b_next') }}
+                -- models/z_unnamed.sql --
+                select 1 as id
+                """).with(Setting.THREADS, "1").build().assertSucceeded();
+    }
 
     @Test
     void keepsANodesTemporaryTableToThatNode() {
