@@ -31,6 +31,8 @@ public enum Capability {
     BINDING_REFERENCES,
     /** Dropping or replacing a table drops the views on it. */
     BOUND_VIEWS,
+    /** Text is converted wherever a number or a moment is wanted, and only text can be given to TRY_CAST. */
+    COERCED_TEXT,
     /** Every exact number is of one type, whatever it is called. */
     ONE_EXACT_TYPE,
     /** Floats of 32 and of 64 bits are different types to a contract. */

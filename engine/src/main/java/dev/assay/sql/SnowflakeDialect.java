@@ -32,6 +32,7 @@ final class SnowflakeDialect implements Dialect, AdapterConventions {
             Capability.DYNAMIC_TABLES,
             Capability.PYTHON_MODELS,
             Capability.ENFORCED_LENGTHS,
+            Capability.COERCED_TEXT,
             Capability.ONE_EXACT_TYPE,
             Capability.TYPED_VARIANTS);
 

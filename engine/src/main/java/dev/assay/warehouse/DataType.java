@@ -52,10 +52,7 @@ public record DataType(String base, int size) {
 
     /** A wrapper that only says how values are stored, as in {@code Nullable(String)}, is passed over. */
     public static DataType of(String sql) {
-        String text = withoutCollation(sql).strip().toLowerCase(Locale.ROOT);
-        if (isWrapped(text)) {
-            return of(text.substring(text.indexOf('(') + 1, text.length() - 1));
-        }
+        String text = unwrapped(sql);
         int open = text.indexOf('(');
         int close = text.lastIndexOf(')');
         if (open < 0 || close < open) {
@@ -65,6 +62,12 @@ public record DataType(String base, int size) {
         boolean sized = !first.isEmpty() && first.length() < 10 && first.chars().allMatch(Character::isDigit);
         String base = text.substring(0, open).strip() + text.substring(close + 1);
         return new DataType(base, sized ? Integer.parseInt(first) : 0);
+    }
+
+    /** A type in lower case, without such a wrapper or a collation. */
+    public static String unwrapped(String sql) {
+        String text = withoutCollation(sql).strip().toLowerCase(Locale.ROOT);
+        return isWrapped(text) ? unwrapped(text.substring(text.indexOf('(') + 1, text.length() - 1)) : text;
     }
 
     /** The specification after a type's COLLATE, if it has one. */

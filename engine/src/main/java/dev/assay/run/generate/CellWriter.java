@@ -39,7 +39,7 @@ final class CellWriter {
 
     /** Whether a slot's cells are its values as they are. */
     boolean isPlain(Slot slot) {
-        return slot.parts().isEmpty() && slot.format() == null && !slot.isEpoch() && !isJson(slot);
+        return slot.parts().isEmpty() && slot.format() == null && !slot.isEpoch() && !isJson(slot) && !slot.isOpaque();
     }
 
     private static boolean isJson(Slot slot) {
@@ -52,7 +52,17 @@ final class CellWriter {
             JsonElement json = json(slot, row);
             return json == null ? null : json.toString();
         }
-        return scalar(slot, row);
+        String text = scalar(slot, row);
+        return slot.isOpaque() && !isNamed(slot, text) ? null : text;
+    }
+
+    /** Whether the project itself writes a value for a slot, or says what its values look like. */
+    private static boolean isNamed(Slot slot, @Nullable String value) {
+        return value != null
+                && (slot.mentions().stream()
+                                .anyMatch(mention -> mention.values().contains(value))
+                        || slot.has(Operator.IN)
+                        || slot.has(Operator.MATCHES));
     }
 
     private @Nullable JsonElement json(Slot slot, int row) {
@@ -200,11 +210,7 @@ final class CellWriter {
             // Blocks of addresses do not overlap, and the first ones hold the plain addresses.
             return "192." + row / OCTET % OCTET + "." + row % OCTET + ".0/24";
         }
-        boolean isNamed =
-                slot.mentions().stream().anyMatch(mention -> mention.values().contains(whole))
-                        || slot.has(Operator.IN)
-                        || slot.has(Operator.MATCHES);
-        if (isNamed
+        if (isNamed(slot, whole)
                 || fields.stream()
                         .allMatch(field -> field.takesAnyText()
                                 && field.mentions().isEmpty()

@@ -8,6 +8,7 @@ import dev.assay.run.infer.Restriction;
 import dev.assay.run.infer.Restriction.Operator;
 import dev.assay.run.infer.RowRequirement;
 import dev.assay.run.infer.Slot;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -107,13 +108,16 @@ final class ColumnGenerator {
                         && !slot.has(Operator.REFERENCES)
                         && !slot.has(Operator.IN));
         List<String> referenced = referenced(slot);
-        IntFunction<String> usual = isKey ? keys(slot, referenced) : varied(slot);
+        IntFunction<String> usual = isKey ? keys(slot, referenced) : summed(slot, varied(slot));
         Set<String> taken = new HashSet<>();
         List<@Nullable String> values = new ArrayList<>(rows);
         // Keys that only rows are grouped by describe one thing, and so repeat together.
-        String name = slot.has(Operator.REFERENCES) || !slot.isGrouped()
-                ? slot.toString()
-                : slot.table().toString();
+        String name = KeyGroups.compositeReference(slot)
+                .map(rule -> rule.place().toString())
+                .orElse(
+                        slot.has(Operator.REFERENCES) || !slot.isGrouped()
+                                ? slot.toString()
+                                : slot.table().toString());
 
         boolean mayBeNull = !isCircular && mayBeNull(slot);
         // Most columns have nothing to obey, and their usual values fit them as they are.
@@ -252,7 +256,8 @@ final class ColumnGenerator {
 
     /** The values of the column that a relationship points to. In a cycle, the first to be asked for goes ahead. */
     private List<String> referenced(Slot slot) {
-        for (DeclaredRule rule : slot.rules()) {
+        for (DeclaredRule rule :
+                KeyGroups.compositeReference(slot).map(List::of).orElse(slot.rules())) {
             Slot parent = rule.parent();
             if (rule.restriction().operator() == Operator.REFERENCES && parent != null && !underWay.contains(parent)) {
                 List<@Nullable String> keys = values(parent);
@@ -326,6 +331,25 @@ final class ColumnGenerator {
             String card = plan.isPlanned(row) ? PLAIN : deck.get(row - plan.size());
             boolean isPlain = card.equals(PLAIN) || (kind.isTemporal() && !card.equals(NULL));
             return isPlain || (card.equals(NULL) && !nullable) ? usual.apply(row) : card;
+        };
+    }
+
+    /** The sum of its addends, if it has any and they are numbers. */
+    private IntFunction<String> summed(Slot slot, IntFunction<String> otherwise) {
+        if (slot.addends().isEmpty() || slot.addends().stream().anyMatch(underWay::contains)) {
+            return otherwise;
+        }
+        return row -> {
+            BigDecimal sum = BigDecimal.ZERO;
+            for (Slot addend : slot.addends()) {
+                List<@Nullable String> held = values(addend);
+                BigDecimal term = Restriction.number(row < held.size() ? String.valueOf(held.get(row)) : "");
+                if (term == null) {
+                    return otherwise.apply(row);
+                }
+                sum = sum.add(term);
+            }
+            return sum.toPlainString();
         };
     }
 

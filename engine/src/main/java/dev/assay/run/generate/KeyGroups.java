@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The slots that joins and relationships tie together. All of one group draw on the same list of keys. */
@@ -73,6 +74,25 @@ final class KeyGroups {
                                 && (isPrimary(other)
                                         || (PARENT.matcher(slot.name()).find()
                                                 && !PARENT.matcher(other.name()).find())));
+    }
+
+    /** The rule by which a slot refers to a row together with others of its table. */
+    static Optional<DeclaredRule> compositeReference(Slot slot) {
+        return slot.rules().stream()
+                .filter(rule -> rule.parent() != null)
+                .filter(rule -> slot.table().slots().stream()
+                        .filter(other -> other != slot)
+                        .flatMap(other -> other.rules().stream())
+                        .anyMatch(other -> isOfOneKey(rule, other)))
+                .findFirst();
+    }
+
+    private static boolean isOfOneKey(DeclaredRule one, DeclaredRule other) {
+        return one.place().equals(other.place())
+                && one.parent() != null
+                && other.parent() != null
+                && one.parent() != other.parent()
+                && one.parent().table() == other.parent().table();
     }
 
     private static boolean isPrimary(Slot slot) {

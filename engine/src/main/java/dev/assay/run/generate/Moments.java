@@ -1,5 +1,6 @@
 package dev.assay.run.generate;
 
+import dev.assay.problem.AssayException;
 import dev.assay.run.infer.ColumnNames;
 import dev.assay.run.infer.Domain;
 import dev.assay.sql.snowflake.dateformat.DateFormat;
@@ -81,10 +82,14 @@ final class Moments {
 
     /** A moment in a format of TO_DATE's, or of strptime's. */
     static String write(LocalDateTime moment, String format) {
-        String elements = format;
+        String elements = format.replaceAll("\\b[FT]M", "").replaceAll("(?i)month", "MMMM");
         for (Map.Entry<String, String> code : STRFTIME.entrySet()) {
             elements = elements.replace(code.getKey(), code.getValue());
         }
-        return new DateWriter(moment, 0, 3).write(DateFormat.parse(elements));
+        try {
+            return new DateWriter(moment, 0, 3).write(DateFormat.parse(elements));
+        } catch (AssayException ofAnotherWarehouse) {
+            return write(moment, Domain.DATE);
+        }
     }
 }

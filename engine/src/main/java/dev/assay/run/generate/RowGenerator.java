@@ -66,7 +66,7 @@ public final class RowGenerator {
         List<@Nullable String> values = new ArrayList<>();
         for (int row = 0, length = columns.length(slot.table()); row < length; row++) {
             values.add(
-                    slot.parts().isEmpty() && slot.format() == null && !slot.isEpoch()
+                    slot.parts().isEmpty() && slot.format() == null && !slot.isEpoch() && !slot.isOpaque()
                             ? columns.values(slot).get(row)
                             : cells.cell(slot, row));
         }

@@ -2,6 +2,7 @@ package dev.assay.run.infer;
 
 import dev.assay.sql.Dialect;
 import dev.assay.sql.StandardType;
+import dev.assay.warehouse.DataType;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of value that inference tells apart. Where evidence is equally strong, the earlier one is chosen. */
 public enum Domain {
     JSON("variant|object|array.*|map.*|jsonb?|struct.*|.*\\[]"),
-    TEXT("text|string|n?(var)?char.*|bpchar|name|uuid"),
+    TEXT("(ci)?text.*|(fixed)?string.*|n?(var)?char.*|bpchar.*|name|uuid|xml|tsvector"),
     /** A number with a fraction. */
-    DECIMAL("(number|numeric|decimal)\\s*\\(\\d+,\\s*[1-9]\\d*\\)|float\\d*|real|double.*"),
+    DECIMAL("(number|numeric|decimal)\\s*\\(\\d+,\\s*[1-9]\\d*\\)|float\\d*|real|double.*|money|decfloat"),
     /** A number of which no fraction is known. */
-    INTEGER("(number|numeric|decimal)\\b.*|u?(tiny|small|big|huge|byte)?int(eger|\\d+)?"),
+    INTEGER(
+            "(number|numeric|decimal)\\b.*|u?(tiny|small|big|huge|byte)?int(eger|\\d+)?|(small|big)?serial|oid|varint|bignum"),
     TIMESTAMP("timestamp.*|datetime.*"),
-    DATE("date"),
-    TIME("time\\b.*"),
+    DATE("date(32)?"),
+    TIME("time(tz)?\\b.*"),
     BOOLEAN("bool(ean)?"),
     BINARY("(var)?binary.*|bytea|blob");
 
@@ -31,7 +33,7 @@ public enum Domain {
 
     /** The domain of a type that is written as SQL, or null for one such as GEOGRAPHY. */
     public static @Nullable Domain ofType(String type) {
-        String name = type.strip().toLowerCase(Locale.ROOT);
+        String name = DataType.unwrapped(type);
         for (Domain domain : values()) {
             if (domain.types.matcher(name).matches()) {
                 return domain;

@@ -33,6 +33,8 @@ final class FunctionRoles {
         CONVERTS_LAST,
         READS_PATH,
         READS_FIELD,
+        /** A row for each element of its argument. */
+        UNNESTS,
         EXCERPTS,
         COMPUTES
     }
@@ -52,22 +54,34 @@ final class FunctionRoles {
         add(Role.PICKS_ROW, "BOOL_OR BOOL_AND BOOLOR_AGG BOOLAND_AGG");
         add(Role.KEEPS, "NULLIF NULLIFZERO ABS STRIP_NULL_VALUE COLLATE");
         add(Role.CONVERTS_FIRST, "TRIM LTRIM RTRIM BTRIM LOWER UPPER INITCAP REPLACE ROUND FLOOR CEIL PARSE_JSON");
-        add(Role.CONVERTS_FIRST, "TRY_PARSE_JSON STRPTIME TRY_STRPTIME OBJECT_DELETE OBJECT_PICK");
+        add(Role.CONVERTS_FIRST, "UNACCENT TRY_PARSE_JSON STRPTIME TRY_STRPTIME OBJECT_DELETE OBJECT_PICK");
         add(Role.CONVERTS_FIRST, "ARRAY_SORT ARRAY_DISTINCT ARRAY_COMPACT ARRAY_SLICE");
         add(Role.CONVERTS_LAST, "DATE_TRUNC CONVERT_TIMEZONE TIMEZONE");
         add(Role.READS_PATH, "GET GET_PATH GET_IGNORE_CASE JSON_EXTRACT JSON_EXTRACT_STRING JSON_EXTRACT_PATH");
         add(Role.READS_PATH, "JSON_EXTRACT_PATH_TEXT JSONB_EXTRACT_PATH JSONB_EXTRACT_PATH_TEXT");
+        add(Role.READS_PATH, "JSONB_PATH_QUERY JSONB_PATH_QUERY_FIRST");
+        add(Role.UNNESTS, "UNNEST JSON_ARRAY_ELEMENTS JSON_ARRAY_ELEMENTS_TEXT JSONB_ARRAY_ELEMENTS");
+        add(Role.UNNESTS, "JSONB_ARRAY_ELEMENTS_TEXT");
         add(Role.READS_FIELD, "SPLIT_PART STRTOK");
         add(Role.EXCERPTS, "LEFT RIGHT SUBSTR SUBSTRING CONCAT CONCAT_WS LPAD RPAD REGEXP_SUBSTR REGEXP_REPLACE SPLIT");
     }
 
     /** The functions that refuse any other text than their own kind, each with a pattern for some of that. */
     private static final Map<String, String> WELL_FORMED = Map.of(
-            "PARSE_IP", "192\\.0\\.[1-9]\\.[1-9][0-9]",
-            "PARSE_URL", "https://example\\.com/[a-z]{6}\\?page=[1-9]",
-            "BASE64_DECODE_STRING", "(QUJD|REVG|R0hJ|SktM){4}",
-            "HEX_DECODE_STRING", "(4[1-9]){4}",
-            "CONVERT_TIMEZONE", "UTC|Europe/Berlin|America/New_York");
+            "PARSE_IP",
+            "192\\.0\\.[1-9]\\.[1-9][0-9]",
+            "PARSE_URL",
+            "https://example\\.com/[a-z]{6}\\?page=[1-9]",
+            "BASE64_DECODE_STRING",
+            "(QUJD|REVG|R0hJ|SktM){4}",
+            "TO_GEOGRAPHY",
+            TypeForms.POINT,
+            "TO_GEOMETRY",
+            TypeForms.POINT,
+            "HEX_DECODE_STRING",
+            "(4[1-9]){4}",
+            "CONVERT_TIMEZONE",
+            "UTC|Europe/Berlin|America/New_York");
 
     private FunctionRoles() {}
 
@@ -124,6 +138,9 @@ final class FunctionRoles {
 
     /** What every signature takes an argument as, if they agree. */
     static @Nullable Domain parameter(Call call, int index) {
+        if (signatures(call).isEmpty()) {
+            return OtherFunctions.parameter(call, index);
+        }
         return commonDomain(signatures(call).stream()
                 .flatMap(signature -> signature.parameter(index).kinds().stream())
                 .toList());

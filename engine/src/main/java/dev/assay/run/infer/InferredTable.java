@@ -87,7 +87,12 @@ public final class InferredTable {
     public List<ColumnInfo> columns() {
         return slots().stream()
                 .map(slot -> new ColumnInfo(
-                        slot.name(), Objects.requireNonNullElseGet(slot.type, () -> slot.domain.type(dialect))))
+                        slot.name(),
+                        Objects.requireNonNullElseGet(
+                                slot.type,
+                                () -> slot.small && slot.domain == Domain.INTEGER
+                                        ? "integer"
+                                        : slot.domain.type(dialect))))
                 .toList();
     }
 

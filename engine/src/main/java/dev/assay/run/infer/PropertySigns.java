@@ -54,7 +54,11 @@ final class PropertySigns {
     void read(Dataset dataset) {
         boolean enforced = dataset instanceof ModelNode model && model.hasEnforcedContract();
         for (Column column : dataset.columns()) {
-            String name = column.quote() ? run.dialect().quote(column.name()) : column.name();
+            boolean isQuoted = column.quote()
+                    || (dataset instanceof Source
+                            && !storedName(column.name()).equals(column.name())
+                            && shapeOf(dataset).has(column.name()));
+            String name = isQuoted ? run.dialect().quote(column.name()) : column.name();
             ValueFlow flow = NAME.matcher(name).matches() ? flow(dataset, name, column.location()) : ValueFlow.UNKNOWN;
             column.declaredType().ifPresent(type -> type(flow, type, enforced, column.location()));
             column.constraints()
@@ -100,10 +104,18 @@ final class PropertySigns {
     boolean read(DataTest test, DataTest.Generic call, Config arguments, Dataset subject) {
         Location place = test.location();
         String column = arguments.text("column_name").orElse(null);
-        List<String> combination =
-                arguments.texts(arguments.text("column_list").isPresent() ? "column_list" : "combination_of_columns");
+        List<String> combination = firstGiven(arguments, "column_list", "combination_of_columns", "column_names");
         boolean isTold;
-        if (call.name().contains("unique") && !combination.isEmpty()) {
+        if (call.name().equals("primary_key") || call.name().equals("unique_key")) {
+            List<ValueFlow> key = flows(subject, firstGiven(arguments, "column_names", "column_name"), place);
+            isTold = constrain(subject, call.name().replace("unique_key", "unique"), key, place);
+        } else if (call.name().equals("foreign_key")) {
+            isTold = references(
+                    test,
+                    subject,
+                    firstGiven(arguments, "fk_column_names", "fk_column_name", "column_name"),
+                    firstGiven(arguments, "pk_column_names", "pk_column_name", "field"));
+        } else if (call.name().contains("unique") && !combination.isEmpty()) {
             isTold = uniqueTogether(subject, flows(subject, combination, place), place);
         } else if (call.name().equals("expression_is_true")) {
             isTold = expression(
@@ -241,7 +253,7 @@ final class PropertySigns {
                 slot.domain = domain;
             }
         }
-        flow.slots().forEach(slot -> slot.rules.addAll(TypeSigns.limitOf(type, place)));
+        flow.slots().forEach(slot -> slot.rules.addAll(TypeForms.limitsOf(type, place)));
     }
 
     private static void noteType(ValueFlow flow, Restriction rule, Location place) {
@@ -256,13 +268,25 @@ final class PropertySigns {
         }
     }
 
-    private void constrain(Dataset dataset, String type, List<ValueFlow> columns, Location place) {
+    private boolean constrain(Dataset dataset, String type, List<ValueFlow> columns, Location place) {
+        boolean isTold = true;
         if (type.equals("not_null") || type.equals("primary_key")) {
-            columns.forEach(column -> declare(dataset, column, Restriction.NOT_NULL, place));
+            for (ValueFlow column : columns) {
+                isTold &= declare(dataset, column, Restriction.NOT_NULL, place);
+            }
         }
         if (type.equals("unique") || type.equals("primary_key")) {
-            uniqueTogether(dataset, columns, place);
+            isTold &= uniqueTogether(dataset, columns, place);
         }
+        return isTold;
+    }
+
+    private static List<String> firstGiven(Config arguments, String... names) {
+        return Stream.of(names)
+                .map(arguments::texts)
+                .filter(given -> !given.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     /** Several columns are unique together if one of them is, so the likeliest is made so. */
@@ -302,6 +326,7 @@ final class PropertySigns {
         }
         boolean isTold = true;
         for (Expression part : Expression.conjuncts(select.items().get(0).expression())) {
+            Sums.read(part, read.tracer(), place);
             List<ValueFlow> sides = read.tracer().flows(part.children());
             Operator operator = part instanceof Expression.Operation operation
                     ? Conditions.COMPARISONS.get(operation.operators().get(0))
@@ -330,6 +355,15 @@ final class PropertySigns {
             demands.stream()
                     .filter(demand -> rules.isEmpty() && demand.slot().step().kind() == Slot.Step.Kind.ELEMENT)
                     .forEach(demand -> declare(dataset, ValueFlow.of(demand.slot()), demand.restriction(), place));
+        }
+        return isTold;
+    }
+
+    /** A key of several columns is not always met, since each column's other rules come first. */
+    private boolean references(DataTest test, Dataset subject, List<String> columns, List<String> fields) {
+        boolean isTold = columns.size() == 1 && fields.size() == 1;
+        for (int index = 0; index < Math.min(columns.size(), fields.size()); index++) {
+            isTold &= reference(test, subject, flow(subject, columns.get(index), test.location()), fields.get(index));
         }
         return isTold;
     }

@@ -103,7 +103,7 @@ final class QueryReader {
         analysis.requests().forEach(request -> shapes.ask(request, places.apply(request.node())));
 
         Tracer tracer = new Tracer(analysis, shapes, constants.apply(statement));
-        TypeSigns types = new TypeSigns(tracer, analysis, places, query);
+        TypeSigns types = new TypeSigns(tracer, analysis, shapes.dialect(), places, query);
         RowSigns rows = new RowSigns(tracer, analysis, shapes, given);
         boolean plansRows = wantsRows && tracer.conditions().areWanted();
         for (SqlNode node : query.findAll(SqlNode.class)) {

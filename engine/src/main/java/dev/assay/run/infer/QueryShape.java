@@ -26,6 +26,7 @@ final class QueryShape implements Shape {
     private final List<String> known;
     private final Map<String, ValueFlow> flows = new HashMap<>();
     private final Set<String> settled = new HashSet<>();
+    private final Set<String> asked = new LinkedHashSet<>();
     private final RowRequirement requirement;
     private final @Nullable Rest rest;
 
@@ -63,6 +64,14 @@ final class QueryShape implements Shape {
                 }
             }
         }
+        return List.copyOf(names);
+    }
+
+    /** With those that are asked of it and that only a table function could give. */
+    @Override
+    public List<String> expectedNames() {
+        Set<String> names = new LinkedHashSet<>(names());
+        names.addAll(asked);
         return List.copyOf(names);
     }
 
@@ -115,6 +124,9 @@ final class QueryShape implements Shape {
     public void require(String column, Location asker) {
         if (!settled.contains(shapes.key(column))) {
             List<ColumnRequest> requests = requestsFor(column);
+            if (rest != null && requests.isEmpty()) {
+                asked.add(column);
+            }
             if (!requests.isEmpty()
                     && requests.stream()
                             .allMatch(request -> request.candidates().size() == 1)) {

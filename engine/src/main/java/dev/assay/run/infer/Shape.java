@@ -12,14 +12,20 @@ sealed interface Shape permits QueryShape, Shape.Stored {
     /** The columns that it has so far. */
     List<String> names();
 
-    /** Those columns with their types. One of which nothing is known is text. */
+    default List<String> expectedNames() {
+        return names();
+    }
+
+    /** The columns that it is expected to have, with their types. One of which nothing is known is text. */
     default List<ColumnInfo> columns(Dialect dialect) {
         List<ColumnInfo> columns = new ArrayList<>();
-        for (String name : names()) {
+        for (String name : expectedNames()) {
             ValueFlow flow = flow(name);
             Domain domain = flow.type() != null
                     ? flow.type()
                     : flow.traces().stream()
+                            .filter(trace -> trace.grade() != Trace.Grade.DERIVED
+                                    || trace.slot().domain() != Domain.JSON)
                             .findFirst()
                             .map(trace -> trace.slot().domain())
                             .orElse(Domain.TEXT);

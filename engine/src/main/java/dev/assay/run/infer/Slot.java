@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +58,7 @@ public final class Slot {
 
     private final Set<Slot> joined = new LinkedHashSet<>();
     final Set<Slot> smaller = new LinkedHashSet<>();
+    final List<Slot> addends = new ArrayList<>();
     final List<DeclaredRule> rules = new ArrayList<>();
 
     /** The places that asked for the column. One that none did was only thought of, and is left out. */
@@ -72,6 +73,11 @@ public final class Slot {
     boolean keysRead;
     boolean latest;
     boolean apart;
+    boolean whole;
+
+    /** Whether it must be a 32-bit number, as PostgreSQL adds to a date. */
+    boolean small;
+
     boolean wholeDays;
     boolean anyText;
     int ticksPerSecond;
@@ -148,8 +154,19 @@ public final class Slot {
     /** How many digits it keeps after the point. */
     public int scale() {
         String written = type == null ? domain.type(table.dialect()) : type;
-        Matcher sized = SCALE.matcher(written);
-        return sized.find() ? Integer.parseInt(sized.group(1)) : domain == Domain.INTEGER ? 0 : FLOAT_SCALE;
+        return scaleIn(written).orElse(domain == Domain.INTEGER ? 0 : FLOAT_SCALE);
+    }
+
+    static Optional<Integer> scaleIn(String type) {
+        return SCALE.matcher(type)
+                .results()
+                .map(scale -> Integer.valueOf(scale.group(1)))
+                .findFirst();
+    }
+
+    /** Whether nothing is known of how its type's values are written, but for those that the project names. */
+    public boolean isOpaque() {
+        return type != null && Domain.ofType(type) == null && !TypeForms.isSpecial(type);
     }
 
     /** What filters and branches compare it with. */
@@ -169,6 +186,11 @@ public final class Slot {
     /** Those of its own row that the project takes to be less or earlier. */
     public Set<Slot> smaller() {
         return Collections.unmodifiableSet(smaller);
+    }
+
+    /** Those of its own row that a test takes it to be the sum of. */
+    public List<Slot> addends() {
+        return Collections.unmodifiableList(addends);
     }
 
     /** Whether rows are grouped or partitioned by it. */

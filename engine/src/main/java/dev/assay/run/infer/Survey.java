@@ -46,6 +46,7 @@ final class Survey {
     private final Predicate<Node> isShared;
     private final @Nullable Survey first;
     private final GivenValues given;
+    private final UsableTypes types;
     private final Map<TableName, InferredTable> tables;
     private final Shapes shapes;
     private final QueryReader reader;
@@ -79,6 +80,7 @@ final class Survey {
         boolean generates = run.settings().flag(Setting.GENERATE);
         ConstantValues constants = new ConstantValues(real);
         this.given = new GivenValues(own, real);
+        this.types = new UsableTypes(real, run.dialect());
         this.reader = new QueryReader(
                 shapes,
                 first == null ? new PivotValues() : first.reader.pivots(),
@@ -192,15 +194,34 @@ final class Survey {
         List<ColumnInfo> real = listed.isEmpty() ? own.catalogued(source) : listed;
         InferredTable table = table(source, real.isEmpty() ? Origin.USAGE : Origin.CATALOG);
         for (ColumnInfo column : real) {
-            table.declare(column.name(), column.type());
-            table.slot(column.name()).rules.addAll(TypeSigns.limitOf(column.type(), source.location()));
+            declare(table, column.name(), column.type());
         }
         for (Column column : table.isOpen() ? source.columns() : List.<Column>of()) {
-            table.declare(
+            declare(
+                    table,
                     column.quote() || isReadInQuotes(column, source)
                             ? column.name()
                             : properties.storedName(column.name()),
                     column.declaredType().orElse(null));
+        }
+    }
+
+    private void declare(InferredTable table, String column, @Nullable String type) {
+        String usable = type == null ? null : types.insteadOf(type);
+        table.declare(column, usable);
+        if (type == null || usable == null) {
+            return;
+        }
+        TypeForms.apply(
+                table.slot(column),
+                TypeForms.isSpecial(type) ? type : usable,
+                table.dataset().location());
+        if (!usable.equals(type)) {
+            table.warn("The type " + type + " of " + table.slot(column) + " cannot be used here, so it is " + usable
+                    + ".");
+        } else if (table.slot(column).isOpaque() && run.settings().flag(Setting.GENERATE)) {
+            table.warn("No value of the type " + type + " can be made up, so " + table.slot(column)
+                    + " holds NULL and what the project compares it with.");
         }
     }
 
@@ -288,8 +309,7 @@ final class Survey {
 
     /** A fault is passed over here, since it is told when the node runs. */
     private <T> Optional<T> render(Node node, boolean incremental, Function<NodeContext, T> work) {
-        session.asker = node.location();
-        session.wasAsked = false;
+        session.beginFor(node.location());
         try (NodeContext context =
                 compiler.open(node, session, Overrides.NONE.withMacros(macros.overrides(incremental)))) {
             return Optional.of(work.apply(context));

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * known so far, takes their queries as evidence, and writes nothing.
  */
 final class SurveySession implements Session {
-    private static final LocalDate ANY_DAY = LocalDate.of(2000, 1, 1);
+
+    private static final LocalDate FIRST_DAY = LocalDate.of(2000, 1, 1);
 
     private final Session real;
     private final Shapes shapes;
@@ -39,9 +40,10 @@ final class SurveySession implements Session {
     private final List<TableName> sources;
     private final Map<String, Rows> answers = new HashMap<>();
     private final boolean showsRows;
+    private LocalDate day = FIRST_DAY;
 
     /** The node whose template is being rendered. */
-    Location asker = Location.of("");
+    private Location asker = Location.of("");
 
     /** Whether that template has asked for rows, columns or tables. */
     boolean wasAsked;
@@ -52,6 +54,12 @@ final class SurveySession implements Session {
         this.reader = reader;
         this.sources = sources;
         this.showsRows = showsRows;
+    }
+
+    void beginFor(Location node) {
+        asker = node;
+        wasAsked = false;
+        day = FIRST_DAY;
     }
 
     /** A query on the project's relations gives one made-up row, which is enough for a template to write its SQL. */
@@ -175,11 +183,17 @@ final class SurveySession implements Session {
                 + values + ") as listed (table_catalog, table_schema, table_name) where table_name <> ''";
     }
 
+    /** Each is later than the one before, since a template that fetches a start and an end makes a span of them. */
+    private LocalDate nextDay() {
+        day = day.plusMonths(1);
+        return day;
+    }
+
     private Object anyValue(Domain domain, Shape shape, String column) {
         return switch (domain) {
             case INTEGER, DECIMAL -> BigDecimal.ONE;
-            case DATE -> ANY_DAY;
-            case TIMESTAMP -> ANY_DAY.atStartOfDay();
+            case DATE -> nextDay();
+            case TIMESTAMP -> nextDay().atStartOfDay();
             case BOOLEAN -> true;
             default -> reader.pivots().markerFor(shape.flow(column), shape.requirement());
         };

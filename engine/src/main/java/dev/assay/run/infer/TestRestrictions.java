@@ -23,6 +23,8 @@ final class TestRestrictions {
     List<Restriction> of(String test, Config arguments) {
         return switch (test.replaceFirst("^expect_column_values?_", "")) {
             case "not_null", "to_not_be_null" -> List.of(Restriction.NOT_NULL);
+            case "not_null_proportion" ->
+                arguments.text("at_most").isEmpty() ? List.of(Restriction.NOT_NULL) : List.of();
             case "unique", "to_be_unique" -> List.of(Restriction.UNIQUE);
             case "accepted_values" -> listed(Operator.IN, arguments, "values");
             case "to_be_in_set" -> listed(Operator.IN, arguments, "value_set");

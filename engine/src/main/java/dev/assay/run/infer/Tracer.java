@@ -23,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the values of one statement back to the slots that they come from. */
@@ -98,14 +99,28 @@ final class Tracer {
                         .map(this::flow)
                         .toList());
             case DEFINED -> ValueFlow.anyOf(flows(column.expressions()));
-            case COMPUTED -> unnested(column);
+            case COMPUTED -> column.expressions().isEmpty() ? renamed(column) : unnested(column);
         };
+    }
+
+    /** The name that an alias gives to the one column of a table function, as in {@code unnest(tags) as t (tag)}. */
+    private ValueFlow renamed(Attribute column) {
+        List<Attribute> inputs = column.inputs();
+        return inputs.size() == 1
+                        && inputs.get(0).kind() == Attribute.Kind.COMPUTED
+                        && !inputs.get(0).expressions().isEmpty()
+                ? unnested(inputs.get(0))
+                : ValueFlow.UNKNOWN;
     }
 
     /** A column of FLATTEN or of one of its kin. */
     private ValueFlow unnested(Attribute column) {
-        if (column.expressions().isEmpty()) {
-            return ValueFlow.UNKNOWN;
+
+        Optional<ValueFlow> split = splitText(column.expressions().get(0));
+        if (split.isPresent()
+                && !List.of("KEY", "PATH", "INDEX", "THIS")
+                        .contains(column.name().toUpperCase(Locale.ROOT))) {
+            return split.get();
         }
         ValueFlow input = flow(column.expressions().get(0));
         for (Expression argument : column.expressions()) {
@@ -113,6 +128,8 @@ final class Tracer {
                 input = flow(named.value());
             } else if (argument instanceof NamedArgument named && named.name().equals("PATH")) {
                 input = along(input, named.value());
+            } else if (String.valueOf(text(argument)).startsWith("$.")) {
+                return along(input, argument).map(trace -> trace.after(false, true, false));
             }
         }
         if (input.type() == Domain.TEXT) {
@@ -132,6 +149,17 @@ final class Tracer {
             case "INDEX" -> ValueFlow.from(List.of(), Grade.DERIVED, Domain.INTEGER);
             default -> element;
         };
+    }
+
+    /** The pieces of a text that is split. One without the delimiter is its own only piece. */
+    private Optional<ValueFlow> splitText(Expression array) {
+        Expression given = array instanceof NamedArgument named ? named.value() : array;
+        return given.unwrapped() instanceof Call call
+                        && call.function().matches("SPLIT|STRING_SPLIT|(STRING|STRTOK)_TO_ARRAY")
+                        && !call.arguments().isEmpty()
+                ? Optional.of(
+                        flow(call.arguments().get(0)).as(Domain.TEXT).map(trace -> trace.after(false, true, false)))
+                : Optional.empty();
     }
 
     private ValueFlow trace(Expression expression) {
@@ -201,7 +229,7 @@ final class Tracer {
             for (Expression step : operation.operands().subList(1, operands.size())) {
                 flow = step(flow, step);
             }
-            return flow;
+            return operation.operators().get(operands.size() - 2).equals("->>") ? flow.as(Domain.TEXT) : flow;
         }
         return switch (operator) {
             case "AT TIME ZONE", "COLLATE" -> operands.get(0);
@@ -245,17 +273,29 @@ final class Tracer {
         return switch (arguments.isEmpty() ? FunctionRoles.Role.COMPUTES : FunctionRoles.of(call)) {
             case FIRST_NOT_NULL -> {
                 ValueFlow any = ValueFlow.anyOf(flows).map(trace -> trace.after(false, true, true));
-                yield new ValueFlow(any.traces(), any.type(), flows.get(0).constants());
+                Domain spelt = flows.get(flows.size() - 1).constants().keySet().stream()
+                        .map(Domain::ofText)
+                        .findFirst()
+                        .filter(domain -> domain.isTemporal() && flows.get(0).type() == null)
+                        .orElse(any.type());
+                yield new ValueFlow(any.traces(), spelt, flows.get(0).constants());
             }
             case PICKS_ARGUMENT -> ValueFlow.anyOf(flows);
             case PICKS_ROW -> flows.get(0).map(trace -> trace.after(true, true, false));
             case KEEPS -> flows.get(0);
             case CONVERTS_FIRST -> flows.get(0).as(result);
             case CONVERTS_LAST -> flows.get(flows.size() - 1).as(result);
-            case READS_PATH ->
-                arguments.size() == 2
-                        ? along(flows.get(0), arguments.get(1))
-                        : flows.get(0).as(null);
+            case READS_PATH -> {
+                ValueFlow part = flows.get(0);
+                for (Expression path : arguments.subList(1, arguments.size())) {
+                    part = along(part, path);
+                }
+                yield asGiven(call, part);
+            }
+            case UNNESTS ->
+                splitText(arguments.get(0))
+                        .orElseGet(() -> asGiven(
+                                call, flows.get(0).into(Step.ELEMENT).map(trace -> trace.after(false, true, false))));
             case READS_FIELD -> field(arguments, flows);
             case EXCERPTS -> ValueFlow.from(flows, Grade.EXCERPT, Domain.TEXT);
             case COMPUTES -> {
@@ -265,6 +305,10 @@ final class Tracer {
                         : computed;
             }
         };
+    }
+
+    private static ValueFlow asGiven(Call call, ValueFlow part) {
+        return call.function().matches(".*_(TEXT|STRING)") ? part.as(Domain.TEXT) : part;
     }
 
     private static ValueFlow field(List<Expression> arguments, List<ValueFlow> flows) {

@@ -80,6 +80,10 @@ final class TypeChoice {
             for (Slot like : from.alike) {
                 if (!decided.contains(like) && like.type == null) {
                     assign(like, from.domain, byName);
+                    if (from.type != null && TypeForms.isSpecial(from.type)) {
+                        like.type = from.type;
+                        TypeForms.apply(like, from.type, like.table().dataset().location());
+                    }
                     spreading.add(like);
                 }
             }
@@ -125,7 +129,7 @@ final class TypeChoice {
         }
         Domain finer = domain.isNumeric() ? Domain.DECIMAL : Domain.TIMESTAMP;
         Domain named = ColumnNames.domainOf(slot.name());
-        if (finer == Domain.DECIMAL && ColumnNames.isIdentifier(slot.name())) {
+        if (finer == Domain.DECIMAL && (slot.whole || ColumnNames.isIdentifier(slot.name()))) {
             return Domain.INTEGER;
         }
         return named == finer
@@ -205,8 +209,15 @@ final class TypeChoice {
                                 sign -> sign.domain().isNumeric()
                                         && sign.strength().isAtLeast(Strength.CAST))
                         .isPresent();
+        // Not every warehouse casts text with a fraction to a whole number.
+        boolean isWhole = converted.filter(Domain::isNumeric).isPresent()
+                && strongest(
+                                slot,
+                                sign -> sign.domain() == Domain.INTEGER
+                                        && sign.strength().isAtLeast(Strength.CAST))
+                        .isPresent();
         if (converted.isPresent()) {
-            return isEpoch ? Domain.INTEGER : refined(slot, converted.get());
+            return isEpoch || isWhole ? Domain.INTEGER : refined(slot, converted.get());
         }
         boolean isWords =
                 strongest(slot, sign -> sign.strength() == Strength.REQUIRED).isPresent();

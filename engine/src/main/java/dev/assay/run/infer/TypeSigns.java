@@ -3,6 +3,8 @@ package dev.assay.run.infer;
 import dev.assay.problem.Location;
 import dev.assay.run.infer.Evidence.Strength;
 import dev.assay.run.infer.Restriction.Operator;
+import dev.assay.sql.Capability;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Expression;
 import dev.assay.sql.Expression.Access;
 import dev.assay.sql.Expression.Between;
@@ -21,11 +23,11 @@ import dev.assay.sql.Select;
 import dev.assay.sql.SqlNode;
 import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.analysis.Attribute;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what each part of a statement shows of the types of the slots that it reads. */
@@ -33,19 +35,24 @@ final class TypeSigns {
     private static final Set<String> UNNESTING = Set.of(
             "FLATTEN",
             "JSON_ARRAY_ELEMENTS",
+            "JSON_ARRAY_ELEMENTS_TEXT",
             "JSONB_ARRAY_ELEMENTS",
             "JSONB_ARRAY_ELEMENTS_TEXT",
             "JSONB_EACH",
-            "JSON_EACH");
+            "JSON_EACH",
+            "JSONB_EACH_TEXT",
+            "JSON_EACH_TEXT");
 
     private final Tracer tracer;
     private final Analysis analysis;
+    private final Dialect dialect;
     private final Function<SqlNode, Location> places;
     private Location place;
 
-    TypeSigns(Tracer tracer, Analysis analysis, Function<SqlNode, Location> places, SqlNode root) {
+    TypeSigns(Tracer tracer, Analysis analysis, Dialect dialect, Function<SqlNode, Location> places, SqlNode root) {
         this.tracer = tracer;
         this.analysis = analysis;
+        this.dialect = dialect;
         this.places = places;
         this.place = places.apply(root);
     }
@@ -98,6 +105,9 @@ final class TypeSigns {
             sides.addAll(
                     tracer.flows(in.candidates() instanceof Tuple tuple ? tuple.items() : List.of(in.candidates())));
             alike(sides, place);
+        } else if (node instanceof Expression.Quantified any
+                && !(any.values().unwrapped() instanceof Expression.Subquery)) {
+            noteArray(any.values());
         } else if (node instanceof Like like) {
             note(like.operand(), Domain.TEXT, Strength.USE);
         } else if (node instanceof Case branches) {
@@ -173,8 +183,11 @@ final class TypeSigns {
             noteEpoch(cast.operand(), domain);
         }
         noteDayAndTime(cast.operand(), domain);
-        if (cast.orNull()) {
+        if (cast.orNull() && dialect.has(Capability.COERCED_TEXT)) {
             note(cast.operand(), Domain.TEXT, Strength.USE);
+        }
+        if (cast.type().name().endsWith("[]")) {
+            noteArray(cast.operand());
         }
         ValueFlow operand = tracer.flow(cast.operand());
         if (cast.type().name().equals("ARRAY")) {
@@ -182,29 +195,8 @@ final class TypeSigns {
         } else if (cast.type().name().equals("OBJECT")) {
             operand.slots().forEach(slot -> slot.keysRead = true);
         }
-        limitOf(Tracer.written(cast.type()), place)
+        TypeForms.limitsOf(Tracer.written(cast.type()), place)
                 .forEach(limit -> operand.slots().forEach(slot -> slot.rules.add(limit)));
-    }
-
-    /** What a value must obey to fit a type that has a small size. */
-    static List<DeclaredRule> limitOf(String type, Location place) {
-        String[] sizes = type.replaceAll("^[^(]*\\(?|\\).*| ", "").split(",", -1);
-        Domain domain = Domain.ofType(type);
-        if (domain == null || !sizes[0].matches("\\d\\d?")) {
-            return List.of();
-        }
-        int size = Integer.parseInt(sizes[0]);
-        int digits = size - (sizes.length > 1 && sizes[1].matches("\\d\\d?") ? Integer.parseInt(sizes[1]) : 0);
-        if (domain.isNumeric() && digits >= 0 && digits < 10) {
-            BigDecimal beyond = BigDecimal.TEN.pow(digits);
-            return List.of(
-                    DeclaredRule.limit(Restriction.of(Operator.LESS, beyond.toString()), place),
-                    DeclaredRule.limit(
-                            Restriction.of(Operator.GREATER, beyond.negate().toString()), place));
-        }
-        return domain == Domain.TEXT
-                ? List.of(DeclaredRule.limit(Restriction.of(Operator.MATCHES, ".{1," + size + "}"), place))
-                : List.of();
     }
 
     private void operation(Operation operation) {
@@ -212,6 +204,11 @@ final class TypeSigns {
         String operator = operation.operators().get(0);
         if (Conditions.isLogical(operation)) {
             operands.forEach(operand -> note(operand, Domain.BOOLEAN, Strength.USE));
+        } else if (operator.matches("#>>?|@>|\\?[|&]?")) {
+            note(operands.get(0), Domain.JSON, Strength.USE);
+            tracer.flow(operands.get(0)).slots().forEach(slot -> slot.keysRead = true);
+        } else if (operator.equals("&&")) {
+            operands.forEach(this::noteArray);
         } else if (Conditions.isPredicate(operation)) {
             alike(tracer.flows(operands.subList(0, 2)), place);
         } else if (operator.startsWith("->")) {
@@ -221,7 +218,7 @@ final class TypeSigns {
             note(operands.get(0), Domain.TIMESTAMP, Strength.USE);
         } else if (operator.equals("+") || operator.equals("-")) {
             sum(operation);
-        } else if ("*/%".contains(operator)) {
+        } else if (Set.of("*", "/", "//", "%").contains(operator)) {
             operands.forEach(operand -> note(operand, Domain.INTEGER, Strength.USE));
         }
     }
@@ -235,10 +232,16 @@ final class TypeSigns {
         }
         for (int index = 0; index < operands.size(); index++) {
             ValueFlow flow = tracer.flow(operands.get(index));
-            boolean dated = flow.slots().stream()
-                    .map(slot -> ColumnNames.domainOf(slot.name()))
-                    .anyMatch(named -> named != null && named.isTemporal());
+            List<Domain> named = flow.slots().stream()
+                    .flatMap(slot -> Stream.ofNullable(ColumnNames.domainOf(slot.name())))
+                    .toList();
+            boolean followsDate = index > 0 && tracer.flow(operands.get(0)).type() == Domain.DATE;
+            boolean dated = named.stream().anyMatch(Domain::isTemporal)
+                    || (named.isEmpty()
+                            && followsDate
+                            && operation.operators().get(index - 1).equals("-"));
             note(flow, dated ? Domain.DATE : Domain.INTEGER, Strength.HINT, place);
+            flow.unconverted().forEach(slot -> slot.small |= followsDate);
         }
     }
 
@@ -270,12 +273,15 @@ final class TypeSigns {
         List<Expression> arguments = call.arguments();
         Case branches = FunctionRoles.asCase(call);
         Domain conversion = FunctionRoles.conversionOf(call);
+        note(call.filter(), Domain.BOOLEAN, Strength.USE);
         if (branches != null) {
             branches(branches);
         } else if (arguments.isEmpty()) {
             return;
         } else if (conversion != null) {
             conversion(call, conversion);
+        } else if (OtherFunctions.takesArray(call, dialect)) {
+            noteArray(arguments.get(0));
         } else if (UNNESTING.contains(call.function())) {
             Expression input = arguments.stream()
                     .filter(argument -> argument instanceof NamedArgument named
@@ -284,8 +290,22 @@ final class TypeSigns {
                     .orElse(arguments.get(0));
             note(input, Domain.JSON, Strength.REQUIRED);
             tracer.flow(input).into(Slot.Step.ELEMENT);
+            tracer.flow(input)
+                    .slots()
+                    .forEach(slot -> slot.keysRead |= call.function().contains("_EACH"));
         } else {
             arguments(call);
+        }
+    }
+
+    /** An array of the warehouse's own is taken to hold text. */
+    private void noteArray(Expression value) {
+        for (Slot slot : tracer.flow(value).unconverted()) {
+            if (slot.type == null && slot == slot.column() && slot.table().isOpen()) {
+                slot.type = "text[]";
+                slot.domain = Domain.JSON;
+                TypeForms.apply(slot, "array", place);
+            }
         }
     }
 
@@ -297,7 +317,14 @@ final class TypeSigns {
                 || call.function().equals("NULLIF")) {
             alike(flows, place);
         }
-        if (call.function().matches("OBJECT_(KEYS|INSERT|DELETE|PICK)")) {
+        noteMoments(call);
+        if (call.function().equals("PERCENTILE_CONT")) {
+            call.orderBy().forEach(order -> note(order.key(), Domain.INTEGER, Strength.HINT));
+        }
+        if (call.function().matches("MAKE_DATE|DATE_?FROM_?PARTS")) {
+            noteCalendar(flows);
+        }
+        if (call.function().matches("OBJECT_(KEYS|INSERT|DELETE|PICK)|JSONB?_OBJECT_KEYS")) {
             flows.get(0).slots().forEach(slot -> slot.keysRead = true);
         }
         if (call.function().equals("PARSE_JSON")) {
@@ -312,12 +339,46 @@ final class TypeSigns {
             if (wanted != null) {
                 note(flows.get(index), wanted, wanted == Domain.JSON ? Strength.CAST : Strength.USE, place);
             }
-            if (FunctionRoles.takesArray(call, index)) {
+            if (FunctionRoles.takesArray(call, index)
+                    || (index == 0 && call.function().endsWith("_ARRAY_LENGTH"))) {
                 note(flows.get(index), Domain.JSON, Strength.REQUIRED, place);
                 flows.get(index).into(Slot.Step.ELEMENT);
             }
         }
         tracer.flow(call);
+    }
+
+    /** A part of the day is one of a timestamp, and so is a part of a difference. A series in steps of time is of dates. */
+    private void noteMoments(Call call) {
+        List<Expression> arguments = call.arguments();
+        Expression last = arguments.get(arguments.size() - 1).unwrapped();
+        if (call.function().matches("EXTRACT|DATE_PART")
+                && last instanceof Operation difference
+                && difference.operators().equals(List.of("-"))
+                && !dialect.has(Capability.COERCED_TEXT)
+                && !(difference.operands().get(1).unwrapped() instanceof Expression.Literal)) {
+            difference.operands().forEach(operand -> note(operand, Domain.TIMESTAMP, Strength.USE));
+        } else if (call.function().equals("TIME_SLICE")) {
+            note(arguments.get(0), Domain.TIMESTAMP, Strength.USE);
+        } else if (call.function().equals("GENERATE_SERIES")) {
+            arguments.stream()
+                    .limit(2)
+                    .forEach(bound ->
+                            note(bound, last instanceof Interval ? Domain.DATE : Domain.INTEGER, Strength.HINT));
+        }
+    }
+
+    /** The month and the day that a date is made of are ones that every year has. */
+    private void noteCalendar(List<ValueFlow> parts) {
+        for (int index = 0; index < parts.size(); index++) {
+            List<Restriction> range = List.of(
+                    Restriction.of(Operator.GREATER, "0"),
+                    Restriction.of(Operator.LESS, index == 1 ? "13" : index == 2 ? "29" : "10000"));
+            for (Slot slot : parts.get(index).slots()) {
+                slot.small = true;
+                range.forEach(bound -> slot.rules.add(DeclaredRule.limit(bound, place)));
+            }
+        }
     }
 
     /** A number that is divided by a thousand and then taken for a moment counts milliseconds. */
@@ -364,10 +425,13 @@ final class TypeSigns {
         }
         noteEpoch(value, domain);
         noteDayAndTime(value, domain);
-        boolean isEpoch =
-                domain == Domain.TIMESTAMP && format == null && call.arguments().size() > 1;
+        boolean isEpoch = domain == Domain.TIMESTAMP
+                && format == null
+                && (call.arguments().size() > 1
+                        || (call.function().equals("TO_TIMESTAMP") && !dialect.has(Capability.COERCED_TEXT)));
         note(value, isEpoch ? Domain.INTEGER : domain, Strength.CAST);
         if (isEpoch
+                && call.arguments().size() > 1
                 && call.arguments().get(1) instanceof Expression.Literal scale
                 && scale.value().matches("[0369]")) {
             tracer.flow(value)

@@ -12,6 +12,7 @@ import dev.assay.warehouse.WarehouseException;
 import dev.assay.warehouse.embedded.FileLoader;
 import dev.assay.warehouse.jdbc.Channel;
 import dev.assay.warehouse.jdbc.JdbcSession;
+import dev.assay.warehouse.postgres.copy.ArrayLiterals;
 import dev.assay.warehouse.postgres.copy.CopyRows;
 import dev.assay.warehouse.postgres.copy.DuckDbTypes;
 import dev.assay.warehouse.sandbox.Effect;
@@ -171,11 +172,12 @@ final class PostgresSession extends JdbcSession {
     protected void fill(TableName table, List<ColumnInfo> columns, Iterator<List<@Nullable String>> rows) {
         checkLength(table);
         String sql = "copy " + table.sql() + " from stdin";
+        ArrayLiterals arrays = new ArrayLiterals(columns);
         channel.perform(sql, (connection, statement) -> {
             CopyRows copy = new CopyRows(connection, table.sql());
             try {
                 while (rows.hasNext()) {
-                    copy.add(rows.next());
+                    copy.add(arrays.in(rows.next()));
                 }
                 return copy.end();
             } finally {

@@ -111,6 +111,21 @@ class ResultsOnGeneratedRowsTest {
         }
     }
 
+    @Test
+    void checkWhatFollowsAModelOnATableFunctionThatCannotRun() {
+        Results results = InlineProject.of(folder, SOURCES + """
+                -- models/history.sql --
+                select h.*, o.id from table(only_in_the_account()) h, {{ source('raw', 'orders') }} o
+                -- models/sizes.sql --
+                select bytes_scanned from {{ ref('history') }}
+                """)
+                .with(Setting.GENERATE, "true")
+                .build();
+
+        assertThat(results.of("history").status()).isEqualTo(Status.ERROR);
+        assertThat(results.of("sizes").status()).isEqualTo(Status.SUCCESS);
+    }
+
     private Bench bench(Engine engine, String files) {
         return new Bench(engine, folder, SOURCES).write(files).with(Setting.GENERATE, "true");
     }

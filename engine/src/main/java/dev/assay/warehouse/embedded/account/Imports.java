@@ -1,6 +1,5 @@
 package dev.assay.warehouse.embedded.account;
 
-import dev.assay.sql.Dialect;
 import dev.assay.sql.TableName;
 import dev.assay.sql.snowflake.catalog.Field;
 import dev.assay.sql.snowflake.catalog.StorageNames;
@@ -18,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a Snowflake table from a query in DuckDB's own SQL and types. */
@@ -36,10 +37,14 @@ final class Imports {
             List<? extends List<? extends @Nullable String>> columns,
             Map<String, String> declaredTypes) {
         List<Field> fields = new ArrayList<>();
-        StringJoiner items = new StringJoiner(", ", "SELECT ", " FROM (" + query + ") AS _q");
+        // Names that differ only in case are one to DuckDB, so the columns are read by their places.
+        String places = IntStream.range(0, columns.size())
+                .mapToObj(place -> "c" + place)
+                .collect(Collectors.joining(", "));
+        StringJoiner items = new StringJoiner(", ", "SELECT ", " FROM (" + query + ") AS _q(" + places + ")");
         for (List<? extends @Nullable String> column : columns) {
             String columnName = Objects.requireNonNull(column.get(0));
-            Value value = imported("_q." + Dialect.DUCKDB.quote(columnName), Objects.requireNonNull(column.get(1)));
+            Value value = imported("_q.c" + fields.size(), Objects.requireNonNull(column.get(1)));
             String declared = declaredTypes.get(columnName);
             SqlType type = declared == null
                     ? value.type().asColumn()
