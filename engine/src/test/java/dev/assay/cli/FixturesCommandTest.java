@@ -32,6 +32,21 @@ class FixturesCommandTest {
     }
 
     @Test
+    void givesAColumnAnotherTypeWhereItsDeclaredOneCannotBeUsed() {
+        project.write("""
+                -- models/sources.yml --
+                sources: [{name: raw, tables: [{name: customers}, {name: notes, columns: [{name: scan, data_type: file}]}]}]
+                -- models/m.sql --
+                select scan from {{ source('raw', 'notes') }}
+                """);
+
+        assertThat(Invocation.of(folder, "fixtures").exit()).isZero();
+
+        Invocation built = Invocation.of(folder, "build");
+        assertThat(built.exit()).as(built.out()).isZero();
+    }
+
+    @Test
     void missingDataIsOneErrorWithBothWaysOut() {
         Invocation build = Invocation.of(folder, "build");
 

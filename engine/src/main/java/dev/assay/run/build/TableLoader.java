@@ -15,6 +15,7 @@ import dev.assay.run.build.text.JsonTable;
 import dev.assay.run.build.text.TextTable;
 import dev.assay.run.build.text.TypedRows;
 import dev.assay.run.build.text.TypedTable;
+import dev.assay.run.infer.UsableTypes;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.TableName;
 import dev.assay.warehouse.ColumnInfo;
@@ -59,7 +60,15 @@ final class TableLoader {
     }
 
     void loadFixture(Fixtures.File file) {
-        List<ColumnInfo> columns = withOthers(declared, file.typedColumns(job.dialect()));
+        List<ColumnInfo> beside = file.typedColumns(job.dialect());
+        UsableTypes types = new UsableTypes(job.session(), job.dialect());
+        List<ColumnInfo> usable = declared.stream()
+                .map(column -> Sql.find(beside, column.name())
+                        .filter(own -> !own.type().equals(column.type())
+                                && !types.insteadOf(column.type()).equals(column.type()))
+                        .orElse(column))
+                .toList();
+        List<ColumnInfo> columns = withOthers(usable, beside);
         new TableLoader(dataset, job, relation, columns).loadOrFill(file.location(), loader -> loader.read(file));
     }
 

@@ -12,10 +12,8 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -98,27 +96,16 @@ final class ColumnGenerator {
 
     private List<@Nullable String> choose(Slot slot) {
         boolean isKey = groups.isKey(slot);
-        boolean isCircular = refersToItself(slot);
+        boolean isCircular = KeyGroups.refersToItself(slot);
         boolean repeats = isKey && !isCircular && groups.repeats(slot);
         boolean isParent = KeyGroups.isParentKey(slot);
         boolean unique = slot.has(Operator.UNIQUE);
-        // Without this, each table of a join would multiply the rows that a filter wants one key for.
-        boolean isDistinct = unique
-                || ((ColumnNames.isOwnKey(slot) || (slot.isLookedUp() && !isParent))
-                        && !slot.has(Operator.REFERENCES)
-                        && !slot.has(Operator.IN));
+        boolean isDistinct = KeyGroups.isDistinct(slot);
         List<String> referenced = referenced(slot);
         IntFunction<String> usual = isKey ? keys(slot, referenced) : summed(slot, varied(slot));
         Set<String> taken = new HashSet<>();
         List<@Nullable String> values = new ArrayList<>(rows);
-        // Keys that only rows are grouped by describe one thing, and so repeat together.
-        String name = KeyGroups.compositeReference(slot)
-                .map(rule -> rule.place().toString())
-                .orElse(
-                        slot.has(Operator.REFERENCES) || !slot.isGrouped()
-                                ? slot.toString()
-                                : slot.table().toString());
-
+        String name = KeyGroups.drawnAs(slot);
         boolean mayBeNull = !isCircular && mayBeNull(slot);
         // Most columns have nothing to obey, and their usual values fit them as they are.
         Domain kind = ValueSearch.kindOf(slot);
@@ -197,18 +184,6 @@ final class ColumnGenerator {
                 values.set(row, latest);
             }
         }
-    }
-
-    private static boolean refersToItself(Slot slot) {
-        Set<Slot> seen = new HashSet<>();
-        Deque<Slot> open = new ArrayDeque<>(List.of(slot));
-        while (!open.isEmpty()) {
-            open.remove().rules().stream()
-                    .map(DeclaredRule::parent)
-                    .filter(parent -> parent != null && seen.add(parent))
-                    .forEach(open::add);
-        }
-        return seen.contains(slot);
     }
 
     /** The most important wish is the first, and the last is given up first. */

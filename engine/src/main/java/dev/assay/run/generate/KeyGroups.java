@@ -5,13 +5,17 @@ import dev.assay.run.infer.DeclaredRule;
 import dev.assay.run.infer.Domain;
 import dev.assay.run.infer.Restriction.Operator;
 import dev.assay.run.infer.Slot;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The slots that joins and relationships tie together. All of one group draw on the same list of keys. */
@@ -74,6 +78,39 @@ final class KeyGroups {
                                 && (isPrimary(other)
                                         || (PARENT.matcher(slot.name()).find()
                                                 && !PARENT.matcher(other.name()).find())));
+    }
+
+    /**
+     * Whether no two rows are to have one value. Otherwise each table of a join would multiply the rows that a filter wants
+     * one key for.
+     */
+    static boolean isDistinct(Slot slot) {
+        return slot.has(Operator.UNIQUE)
+                || ((ColumnNames.isOwnKey(slot) || (slot.isLookedUp() && !isParentKey(slot)))
+                        && !slot.has(Operator.REFERENCES)
+                        && !slot.has(Operator.IN));
+    }
+
+    /** The name of a key's draws. The parts of one reference repeat together, and so do keys that only group rows. */
+    static String drawnAs(Slot slot) {
+        return compositeReference(slot)
+                .map(rule -> rule.place().toString())
+                .orElse(
+                        slot.has(Operator.REFERENCES) || !slot.isGrouped()
+                                ? slot.toString()
+                                : slot.table().toString());
+    }
+
+    static boolean refersToItself(Slot slot) {
+        Set<Slot> seen = new HashSet<>();
+        Deque<Slot> open = new ArrayDeque<>(List.of(slot));
+        while (!open.isEmpty()) {
+            open.remove().rules().stream()
+                    .map(DeclaredRule::parent)
+                    .filter(parent -> parent != null && seen.add(parent))
+                    .forEach(open::add);
+        }
+        return seen.contains(slot);
     }
 
     /** The rule by which a slot refers to a row together with others of its table. */

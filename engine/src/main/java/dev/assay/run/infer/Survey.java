@@ -127,7 +127,9 @@ final class Survey {
                 .forEach(this::visit);
         nodes(Dataset.class).forEach(this::visit);
         nodes(DataTest.class).stream().filter(isShared.negate()).forEach(this::readTest);
-        nodes(UnitTest.class).stream().filter(test -> test.defect() == null).forEach(properties::read);
+        nodes(UnitTest.class).stream()
+                .filter(test -> test.defect() == null)
+                .forEach(new UnitTestSigns(run, shapes)::read);
         shapes.settle();
         if (first != null) {
             first.shapes.settle();

@@ -11,20 +11,20 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds a type for a source's column whose own the warehouse lacks, as a sandbox lacks an account's enums. */
-final class UsableTypes {
+public final class UsableTypes {
     private static final Set<DataType.Family> UNUSUAL = Set.of(DataType.Family.JSON, DataType.Family.OTHER);
 
     private final Session session;
     private final Dialect dialect;
     private final Map<String, String> found = new HashMap<>();
 
-    UsableTypes(Session session, Dialect dialect) {
+    public UsableTypes(Session session, Dialect dialect) {
         this.session = session;
         this.dialect = dialect;
     }
 
     /** The type itself if it can be used. PostgreSQL's catalog calls every array just ARRAY. */
-    String insteadOf(String type) {
+    public String insteadOf(String type) {
         Domain domain = Domain.ofType(type);
         if (!UNUSUAL.contains(DataType.of(type).family())) {
             return type;
