@@ -30,7 +30,10 @@ final class NodeListing {
             case "json" -> node -> json(node, secrets);
             default -> NodeListing::selector;
         };
-        return nodes.stream().sorted(Comparator.comparing(Node::id)).map(line).toList();
+        return nodes.parallelStream()
+                .sorted(Comparator.comparing(Node::id))
+                .map(line)
+                .toList();
     }
 
     private static String selector(Node node) {

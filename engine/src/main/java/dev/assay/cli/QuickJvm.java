@@ -16,7 +16,7 @@ import java.util.OptionalInt;
  * compiler would otherwise take half of a run's processor time, and the run ends before that pays.
  */
 final class QuickJvm {
-    private static final List<String> OPTIONS = List.of("-XX:+UseSerialGC", "-XX:MaxTenuringThreshold=0");
+    private static final List<String> OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+AlwaysTenure");
 
     /** Options that are passed on. Any other means that the user has set the JVM up, and it is used as it is. */
     private static final List<String> PLAIN_OPTIONS = List.of("-D", "-Xmx", "-Xms", "-Xss");

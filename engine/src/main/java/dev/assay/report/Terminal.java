@@ -71,10 +71,16 @@ public final class Terminal {
     /** Writes text of one or more lines in one piece. */
     public synchronized void println(String text) {
         StringBuilder shown = new StringBuilder(status.isEmpty() ? "" : ERASE_LINE);
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            append(text.codePointAt(at), shown);
+        int copied = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (at >= copied && (next < ' ' || next > '~')) {
+                append(text.codePointAt(at), shown.append(text, copied, at));
+                copied = text.offsetByCodePoints(at, 1);
+            }
         }
-        stream.print(shown.append(System.lineSeparator()).append(status));
+        shown.append(text, copied, text.length()).append(System.lineSeparator()).append(status);
+        stream.writeBytes(shown.toString().getBytes(encoder.charset()));
         stream.flush();
     }
 

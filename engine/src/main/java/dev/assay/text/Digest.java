@@ -12,6 +12,9 @@ public enum Digest {
 
     private final String algorithm;
 
+    @SuppressWarnings("ImmutableEnumChecker") // It only spares looking the algorithm up for each text.
+    private final ThreadLocal<MessageDigest> reused = ThreadLocal.withInitial(this::start);
+
     Digest(String algorithm) {
         this.algorithm = algorithm;
     }
@@ -27,6 +30,6 @@ public enum Digest {
 
     /** The digest of a text's UTF-8 bytes, in lower-case hexadecimal digits. */
     public String hex(String text) {
-        return HexFormat.of().formatHex(start().digest(text.getBytes(StandardCharsets.UTF_8)));
+        return HexFormat.of().formatHex(reused.get().digest(text.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -202,7 +202,10 @@ final class NameResolver {
     }
 
     private Attribute unknown(String written, String name, List<Attribute> near) {
-        List<String> names = near.stream().map(Attribute::name).toList();
+        List<String> names = near.stream()
+                .map(Attribute::name)
+                .filter(other -> !other.equals(name))
+                .toList();
         String hint = Spelling.didYouMean(name, names);
 
         for (String candidate : names) {
