@@ -129,7 +129,9 @@ public final class Overlay implements AutoCloseable {
         if (view == null || !context.warehouse().isEmbedded()) {
             return;
         }
-        TableName rows = view.sibling(view.name() + context.dialect().fold("__assay_rows"));
+        // In a schema of its own, so that no macro finds it by a pattern.
+        TableName rows = inOverlay(
+                context.dialect().table(view.database(), context.dialect().fold("assay_rows"), "t" + kept.size()));
         try (Session session = context.warehouse().session()) {
             if (session.kind(view).orElse(null) == RelationKind.VIEW) {
                 kept.add(rows);
@@ -185,12 +187,12 @@ public final class Overlay implements AutoCloseable {
                 workspace.built().noteMaking(dataset, context.relation(dataset));
             }
         } else if (!dataset.isEphemeral()) {
-            TableName deployed = ProjectCompiler.tableName(dataset.placement(), context.dialect());
-            String schema = context.dialect().fold("overlay_" + slot + "__") + deployed.schema();
-            copies.put(
-                    dataset.id(),
-                    context.warehouse()
-                            .inSandbox(context.dialect().table(deployed.database(), schema, deployed.name())));
+            copies.put(dataset.id(), inOverlay(ProjectCompiler.tableName(dataset.placement(), context.dialect())));
         }
+    }
+
+    private TableName inOverlay(TableName deployed) {
+        String schema = context.dialect().fold("overlay_" + slot + "__") + deployed.schema();
+        return context.warehouse().inSandbox(context.dialect().table(deployed.database(), schema, deployed.name()));
     }
 }

@@ -202,10 +202,7 @@ final class NameResolver {
     }
 
     private Attribute unknown(String written, String name, List<Attribute> near) {
-        List<String> names = near.stream()
-                .map(Attribute::name)
-                .filter(other -> !other.equals(name))
-                .toList();
+        List<String> names = near.stream().map(Attribute::name).toList();
         String hint = Spelling.didYouMean(name, names);
 
         for (String candidate : names) {
