@@ -44,6 +44,7 @@ class FixturesCommandTest {
 
         Invocation built = Invocation.of(folder, "build");
         assertThat(built.exit()).as(built.out()).isZero();
+        assertThat(built.out()).contains("The type file of SCAN cannot be used here, so it is text.");
     }
 
     @Test

@@ -99,6 +99,26 @@ class ClickHouseTest {
     }
 
     @Test
+    void generatesRowsOfItsOwnTypes() {
+        named("""
+                -- models/absent.yml --
+                sources:
+                  - name: absent
+                    tables:
+                      - name: visits
+                        columns:
+                          - {name: id, data_type: UUID}
+                          - {name: pages, data_type: Nullable(Int32)}
+                          - {name: kind, data_type: "Enum8('a' = 1, 'b' = 2)"}
+                          - {name: tags, data_type: Array(String)}
+                -- models/report.sql --
+                select uniqExact(id), max(pages) > 1, uniqExact(kind), max(length(tags)) > 0 from {{ source('absent', 'visits') }}
+                """).with(Setting.GENERATE, "true").build().assertSucceeded();
+
+        assertThat(server.execute("select * from " + KEPT + "report")).containsExactly("50\t1\t2\t1");
+    }
+
+    @Test
     void findsWhatDefaultsAndFoldingWouldHide() {
         Results results = project.write("""
                 -- dbt_project.yml --

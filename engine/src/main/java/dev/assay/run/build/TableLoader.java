@@ -62,14 +62,20 @@ final class TableLoader {
     void loadFixture(Fixtures.File file) {
         List<ColumnInfo> beside = file.typedColumns(job.dialect());
         UsableTypes types = new UsableTypes(job.session(), job.dialect());
-        List<ColumnInfo> usable = declared.stream()
-                .map(column -> Sql.find(beside, column.name())
-                        .filter(own -> !own.type().equals(column.type())
-                                && !types.insteadOf(column.type()).equals(column.type()))
-                        .orElse(column))
+        List<ColumnInfo> columns = withOthers(declared, beside).stream()
+                .map(column -> Sql.find(beside, column.name()).isPresent() ? usable(column, types) : column)
                 .toList();
-        List<ColumnInfo> columns = withOthers(usable, beside);
         new TableLoader(dataset, job, relation, columns).loadOrFill(file.location(), loader -> loader.read(file));
+    }
+
+    /** A fixture that was written from a warehouse's catalog may name a type that only that warehouse has. */
+    private ColumnInfo usable(ColumnInfo column, UsableTypes types) {
+        String type = types.insteadOf(column.type());
+        if (!type.equals(column.type())) {
+            job.note("The type " + column.type() + " of " + column.name() + " cannot be used here, so it is " + type
+                    + ".");
+        }
+        return new ColumnInfo(column.name(), type);
     }
 
     void loadFixture(TextTable rows) {

@@ -12,7 +12,8 @@ public enum Domain {
     JSON("variant|object|array.*|map.*|jsonb?|struct.*|.*\\[]"),
     TEXT("(ci)?text.*|(fixed)?string.*|n?(var)?char.*|bpchar.*|name|uuid|xml|tsvector"),
     /** A number with a fraction. */
-    DECIMAL("(number|numeric|decimal)\\s*\\(\\d+,\\s*[1-9]\\d*\\)|float\\d*|real|double.*|money|decfloat"),
+    DECIMAL(
+            "(number|numeric|decimal)\\s*\\(\\d+,\\s*[1-9]\\d*\\)|float\\d*|real|double.*|money|decfloat|decimal\\d+\\(.*"),
     /** A number of which no fraction is known. */
     INTEGER(
             "(number|numeric|decimal)\\b.*|u?(tiny|small|big|huge|byte)?int(eger|\\d+)?|(small|big)?serial|oid|varint|bignum"),

@@ -39,11 +39,12 @@ public final class UsableTypes {
                                 Objects.requireNonNullElse(domain, Domain.TEXT).type(dialect)));
     }
 
-    /** Some warehouses cast no NULL to a type that cannot hold it, and others no text to an object. */
+    /** Some warehouses cast no NULL to a type that cannot hold it, and others no text to an object. A constant would be read. */
     private boolean exists(String type) {
         return Stream.of("null", "assay_text").anyMatch(value -> {
             try {
-                session.describe("select cast(" + value + " as " + type + ") as c from (select '' as assay_text) as t");
+                session.describe(
+                        "select cast(" + value + " as " + type + ") as c from (select min('') as assay_text) as t");
                 return true;
             } catch (WarehouseException unknown) {
                 return false;

@@ -86,6 +86,11 @@ final class ClickHouseTypes {
             value = "parseDateTime64BestEffort(" + text + ", "
                     + Math.max(6, DataType.of(plain).size()) + zone + ")";
         }
+        if (plain.matches("Array\\((\\w+\\()*String\\)+")) { // ClickHouse's own form has single quotes.
+            value =
+                    "if(startsWith(%1$s, '[\"') and isValidJSON(%1$s), toString(JSONExtract(%1$s, 'Array(String)')), %1$s)"
+                            .formatted(text);
+        }
         String typed = (base.contains("int") ? "accurateCast(" : "cast(") + value + ", "
                 + ClickHouseDialect.INSTANCE.literal(plain) + ")";
         return holdsNull(type) ? "if(isNull(" + column + "), null, " + typed + ")" : typed;
