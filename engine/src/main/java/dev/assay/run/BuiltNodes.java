@@ -9,6 +9,7 @@ import dev.assay.project.Source;
 import dev.assay.project.UserFunction;
 import dev.assay.result.Outcome;
 import dev.assay.result.Status;
+import dev.assay.run.build.Builder;
 import dev.assay.run.build.InferredSources;
 import dev.assay.run.build.reuse.Reuse;
 import dev.assay.run.context.RunContext;
@@ -102,7 +103,6 @@ final class BuiltNodes {
         boolean outlastsRuns =
                 before.isLive() || before.settings().text(Setting.SANDBOX).isPresent();
         if (spoiled
-                || inferred.found().isPresent()
                 || outlastsRuns
                 || templatesHaveWritten
                 || !before.project().onRunEnd().isEmpty()) {
@@ -114,7 +114,18 @@ final class BuiltNodes {
                 .filter(old -> !(graph.find(old.id()).orElse(null) instanceof Dataset same)
                         || !same.placement().equals(old.placement()))
                 .toList();
-        Changes changes = new Changes(digests, earlier, now, vanished);
+        return drop(new Changes(digests, earlier, now, vanished), digests, before);
+    }
+
+    /** The same for what is inferred of the sources, once the edited project has been taken up. */
+    boolean dropOutdated(RunContext after, Builder builder, Digests digests, SavedState now) {
+        return inferred.renew(after, builder)
+                .filter(outdated -> outdated.isEmpty() || drop(Changes.from(outdated, digests, now), digests, after))
+                .isPresent();
+    }
+
+    private boolean drop(Changes changes, Digests digests, RunContext before) {
+        Graph graph = digests.project().graph();
         outcomes.keySet()
                 .removeIf(id -> !isHook(id, digests.project())
                         && graph.find(id)

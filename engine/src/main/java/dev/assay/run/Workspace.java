@@ -186,10 +186,12 @@ public final class Workspace implements AutoCloseable {
                 && project.environment()
                         .target()
                         .equals(context.project().environment().target());
-        if (sameWarehouse
-                && (built.isEmpty() || (earlier != null && built.dropStale(context, digests, earlier, now)))) {
+        boolean isKept = sameWarehouse
+                && (built.isEmpty() || (earlier != null && built.dropStale(context, digests, earlier, now)));
+        if (isKept) {
             adopt(contextOf(project, settings, context.relations().forVersion(project.graph(), Map.of())));
-        } else {
+        }
+        if (!isKept || !built.dropOutdated(context, builder(), digests, now)) {
             startAfresh(project, settings);
         }
         state = now;

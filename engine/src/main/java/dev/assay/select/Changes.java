@@ -39,10 +39,17 @@ public final class Changes {
      * @param vanished the datasets that are known to be gone or renamed, which something may have read by name
      */
     public Changes(Digests digests, SavedState earlier, SavedState now, List<Dataset> vanished) {
-        this(digests, earlier, now, vanished, false);
+        this(digests, earlier, now, vanished, false, Set.of());
     }
 
-    private Changes(Digests digests, SavedState earlier, SavedState now, List<Dataset> vanished, boolean onlyData) {
+    private Changes(
+            Digests digests,
+            SavedState earlier,
+            SavedState now,
+            List<Dataset> vanished,
+            boolean onlyData,
+            Set<String> outdated) {
+        modified.addAll(outdated);
         this.onlyData = onlyData;
         this.graph = digests.project().graph();
         this.digests = digests;
@@ -67,7 +74,12 @@ public final class Changes {
 
     /** Leaves out the packages that report on the text of the project's SQL, which every edit would reach. */
     public static Changes toData(Digests digests, SavedState earlier, SavedState now, List<Dataset> vanished) {
-        return new Changes(digests, earlier, now, vanished, true);
+        return new Changes(digests, earlier, now, vanished, true, Set.of());
+    }
+
+    /** What follows from some nodes of one project giving something else, though no file says so. */
+    public static Changes from(Set<String> outdated, Digests digests, SavedState state) {
+        return new Changes(digests, state, state, List.of(), false, outdated);
     }
 
     static Predicate<Node> matcher(String value, Project project, Settings settings) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.report.Terminal;
 import dev.assay.testing.InlineProject;
+import dev.assay.warehouse.LocalPostgres;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -26,6 +27,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class WatchTest {
@@ -93,6 +96,67 @@ class WatchTest {
         }
         assertThat(kinds).contains("Passed", "Failed", "Error:");
         assertThat(usedHeap()).isLessThan(heapAtFirst + (3 << 20));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"snowflake", "postgres"})
+    void givesAFreshProcessesResultOnGeneratedRowsToo(String dialect) throws Exception {
+        if (dialect.equals("postgres")) {
+            LocalPostgres.binaries();
+        }
+        InlineProject.of(folder, """
+                -- models/sources.yml --
+                sources: [{name: raw, tables: [{name: t0}, {name: t1}]}]
+                -- models/s0.sql --
+                select id, 1 as n from {{ source('raw', 't0') }}
+                -- models/s1.sql --
+                select id, 1 as n from {{ source('raw', 't1') }}
+                -- models/whole.sql --
+                select * from {{ source('raw', 't0') }}
+                -- models/both.sql --
+                select id, n from {{ ref('s0') }} union all select id, n from {{ ref('s1') }}
+                -- tests/shows_both.sql --
+                select count(*) as held, sum(n) as total from {{ ref('both') }}
+                -- tests/shows_whole.sql --
+                select * from {{ ref('whole') }} where id = 1
+                """);
+        List<String> values =
+                List.of("1", "size * 2", "length(name)", "1 / (id - id)", "no_function(id)", "amount + 1");
+        List<String> filters = List.of("true", "kind = 'a'", "size > 900", "name is not null");
+        watch("build", "--generate", "--dialect", dialect);
+        for (int edit = 0; edit < (dialect.equals("postgres") ? 8 : 30); edit++) {
+            rounds.clear();
+            save(
+                    "models/s%d.sql".formatted(edit % 2),
+                    "select id, %s as n from {{ source('raw', 't%d') }} where %s -- %d"
+                            .formatted(
+                                    values.get(random.nextInt(values.size())),
+                                    edit % 2,
+                                    filters.get(random.nextInt(filters.size())),
+                                    edit));
+
+            assertThat(verdicts(rounds.take(), folder.resolve("target")))
+                    .as("edit %d", edit)
+                    .isEqualTo(fresh("--generate", "--dialect", dialect));
+        }
+    }
+
+    @Test
+    void keepsTheGeneratedRowsThatASaveLeavesAlike() throws Exception {
+        InlineProject.of(folder, """
+                -- models/sources.yml --
+                sources: [{name: raw, tables: [{name: orders}]}]
+                -- models/a.sql --
+                select id from {{ source('raw', 'orders') }}
+                -- models/b.sql --
+                select id from {{ source('raw', 'orders') }}
+                """);
+        watch("build", "--generate");
+
+        save("models/a.sql", "select id, 2 as two from {{ source('raw', 'orders') }}");
+        assertThat(rounds.take()).contains("1 of 1 SUCCESS model a");
+        save("models/a.sql", "select id, note from {{ source('raw', 'orders') }}");
+        assertThat(rounds.take()).contains("source raw.orders", "model a", "model b");
     }
 
     @Test
@@ -196,9 +260,12 @@ class WatchTest {
         Files.move(Files.writeString(file.resolveSibling(".saving"), text), file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private String fresh() throws IOException {
+    private String fresh(String... flags) throws IOException {
         Path target = elsewhere.resolve("target");
-        Invocation run = Invocation.of(folder, "build", "--target-path", target.toString());
+        Invocation run = Invocation.of(
+                folder,
+                Stream.concat(Stream.of("build", "--target-path", target.toString()), Stream.of(flags))
+                        .toArray(String[]::new));
         return verdicts(run.out() + run.err(), target);
     }
 

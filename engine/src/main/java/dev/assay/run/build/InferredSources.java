@@ -1,13 +1,20 @@
 package dev.assay.run.build;
 
+import dev.assay.problem.AssayException;
 import dev.assay.project.Dataset;
 import dev.assay.project.Node;
+import dev.assay.project.Source;
+import dev.assay.project.UserFunction;
+import dev.assay.result.Outcome;
+import dev.assay.result.Status;
 import dev.assay.run.context.RunContext;
 import dev.assay.run.generate.RowGenerator;
 import dev.assay.run.infer.Inference;
 import dev.assay.run.infer.InferredTable;
 import dev.assay.settings.Setting;
+import dev.assay.sql.Capability;
 import dev.assay.warehouse.Session;
+import dev.assay.warehouse.WarehouseException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -16,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +72,56 @@ public final class InferredSources {
 
     void noteOutlined(Dataset model) {
         outlined.add(model.id());
+    }
+
+    /**
+     * Works it out anew for an edited project, in a warehouse that holds what the edit left. It gives the ids of the nodes for
+     * which that makes a difference, or nothing where an empty warehouse might have given another result.
+     */
+    public synchronized Optional<Set<String>> renew(RunContext run, Builder builder) {
+        Found earlier = found;
+        if (earlier == null) {
+            return Optional.of(Set.of());
+        }
+        List<Node> nodes = List.copyOf(run.project().graph().nodes());
+        if (!otherVersions.isEmpty()
+                || Setup.mayMakeTables(run)
+                || nodes.stream().anyMatch(UserFunction.class::isInstance)) {
+            return Optional.empty();
+        }
+        // A model that failed is dropped and tried again.
+        boolean takesViewsAlong = run.dialect().has(Capability.BOUND_VIEWS);
+        found = null;
+        try (Session session = run.warehouse().session()) {
+            Found later = find(run, builder, session, true).orElseThrow();
+            Set<String> outdated = nodes.stream()
+                    .filter(node -> (takesViewsAlong && outlined.contains(node.id()))
+                            || !shareOf(node, earlier, run).equals(shareOf(node, later, run)))
+                    .map(Node::id)
+                    .collect(Collectors.toSet());
+            outlined.clear();
+            return Optional.of(outdated)
+                    .filter(ids -> !later.inference().hasReadWarehouse()
+                            && !earlier.inference().hasReadWarehouse());
+        } catch (AssayException | WarehouseException toldByTheRun) {
+            return Optional.empty();
+        }
+    }
+
+    /** All that a node's table and its outcome take from what was worked out. */
+    private List<?> shareOf(Node node, Found known, RunContext run) {
+        if (node instanceof Source source) {
+            return known.inference()
+                    .table(run.relation(source))
+                    .<List<?>>map(table -> List.of(
+                            table.columns(),
+                            known.rows(table),
+                            new InferredSource(table, List.of()).explain(Outcome.of(Status.SUCCESS), 0)))
+                    .orElse(List.of());
+        }
+        return node instanceof Dataset model && isOutlined(model)
+                ? known.inference().columns(run.relation(model))
+                : List.of(known.inference().isRestated(node.id()));
     }
 
     /** Works it out, the first time. A fixture in SQL that reads another source meanwhile gets nothing. */

@@ -23,7 +23,7 @@ public enum Domain {
     BOOLEAN("bool(ean)?"),
     BINARY("(var)?binary.*|bytea|blob");
 
-    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d+)?");
+    private static final int MOST_DIGITS = 30;
     private static final Pattern MOMENT = Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?([ T]\\d.*)?");
 
     private final Pattern types;
@@ -45,13 +45,26 @@ public enum Domain {
 
     /** What a string spells. */
     public static Domain ofText(String text) {
-        if (NUMBER.matcher(text).matches()) {
+        if (isNumber(text)) {
             return text.contains(".") ? DECIMAL : INTEGER;
         }
         if (MOMENT.matcher(text).matches()) {
             return text.length() > "2000-01-01".length() ? TIMESTAMP : DATE;
         }
         return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false") ? BOOLEAN : TEXT;
+    }
+
+    /** Whether text is digits, perhaps with a minus and a fraction. It is asked of every value, and so uses no pattern. */
+    static boolean isNumber(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int point = text.indexOf('.');
+        for (int at = start; at < text.length(); at++) {
+            if (at != point && (text.charAt(at) < '0' || text.charAt(at) > '9')) {
+                return false;
+            }
+        }
+        int digits = (point < 0 ? text.length() : point) - start;
+        return digits > 0 && digits <= MOST_DIGITS && point != text.length() - 1;
     }
 
     public boolean isNumeric() {

@@ -27,6 +27,7 @@ public final class Inference {
     private final Set<String> introspecting = new HashSet<>();
     private final Dialect dialect;
     private boolean readsClock;
+    private boolean hasReadWarehouse;
 
     /**
      * One version of a project, with the rows that it brings.
@@ -52,6 +53,7 @@ public final class Inference {
             restated.addAll(survey.properties().restated());
             all.addAll(survey.otherTables());
             introspecting.addAll(survey.introspecting());
+            hasReadWarehouse |= survey.hasReadWarehouse();
             readsClock |= survey.reader().readsClock()
                     || version.run().project().graph().nodes().stream().anyMatch(Inference::followsClock);
         }
@@ -96,6 +98,11 @@ public final class Inference {
     /** Whether the project's results hang on the present day. */
     public boolean readsClock() {
         return readsClock;
+    }
+
+    /** Whether it rests on tables that are no node's, so that a warehouse in which more is built might give another. */
+    public boolean hasReadWarehouse() {
+        return hasReadWarehouse;
     }
 
     /** Whether a node's SQL is written from what the warehouse answers. */

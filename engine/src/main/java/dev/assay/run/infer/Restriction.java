@@ -3,6 +3,8 @@ package dev.assay.run.infer;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param values constants as text; for an operator with a pattern, Java's regular expressions
  */
 public record Restriction(Operator operator, List<String> values) {
+    private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
+
     static final Restriction NOT_NULL = new Restriction(Operator.NOT_NULL, List.of());
     static final Restriction UNIQUE = new Restriction(Operator.UNIQUE, List.of());
 
@@ -106,8 +110,7 @@ public record Restriction(Operator operator, List<String> values) {
 
     /** The number that a text spells, if it spells one. */
     public static @Nullable BigDecimal number(String text) {
-        boolean mayBe = !text.isEmpty() && (Character.isDigit(text.charAt(0)) || text.charAt(0) == '-');
-        return mayBe && Domain.ofText(text).isNumeric() ? new BigDecimal(text) : null;
+        return Domain.isNumber(text) ? new BigDecimal(text) : null;
     }
 
     /** Numbers are compared by value, and ISO dates and times as their text is. */
@@ -133,7 +136,7 @@ public record Restriction(Operator operator, List<String> values) {
     private boolean matches(String value) {
         try {
             return values.stream()
-                    .anyMatch(regex -> Pattern.compile(regex, Pattern.DOTALL)
+                    .anyMatch(regex -> PATTERNS.computeIfAbsent(regex, absent -> Pattern.compile(regex, Pattern.DOTALL))
                             .matcher(value)
                             .matches());
         } catch (PatternSyntaxException ofAnotherFlavour) {

@@ -116,6 +116,10 @@ final class Survey {
         return properties;
     }
 
+    boolean hasReadWarehouse() {
+        return session.hasReadWarehouse;
+    }
+
     /** The ids of the nodes whose templates ask the warehouse something. */
     Set<String> introspecting() {
         return introspecting;

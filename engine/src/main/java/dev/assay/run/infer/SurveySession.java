@@ -48,6 +48,9 @@ final class SurveySession implements Session {
     /** Whether that template has asked for rows, columns or tables. */
     boolean wasAsked;
 
+    /** Whether any answer came from what the warehouse holds. */
+    boolean hasReadWarehouse;
+
     SurveySession(Session real, Shapes shapes, QueryReader reader, List<TableName> sources, boolean showsRows) {
         this.real = real;
         this.shapes = shapes;
@@ -76,6 +79,7 @@ final class SurveySession implements Session {
         if (tables.stream()
                 .allMatch(table -> isCatalog(table)
                         || (showsRows && shapes.of(shapes.relationOf(table)).isEmpty()))) {
+            hasReadWarehouse |= !tables.stream().allMatch(SurveySession::isListOfTables);
             return answers.computeIfAbsent(withSources(statement, tables), query -> real.query(query, maxRows));
         }
         List<ColumnInfo> columns = read.get().shape().columns(shapes.dialect());
@@ -145,6 +149,10 @@ final class SurveySession implements Session {
     @Override
     public void close() {}
 
+    private static boolean isListOfTables(Name table) {
+        return table.toString().matches("(?i)(.*\\.)?information_schema\\.tables");
+    }
+
     private static boolean isCatalog(Name table) {
         return TableName.of(table.parts(), "", "").isInCatalog();
     }
@@ -155,7 +163,7 @@ final class SurveySession implements Session {
         StringBuilder sql = new StringBuilder(statement.source().text());
         for (int index = tables.size() - 1; index >= 0; index--) {
             Name name = tables.get(index);
-            if (name.toString().matches("(?i)(.*\\.)?information_schema\\.tables")) {
+            if (isListOfTables(name)) {
                 sql.replace(name.span().start(), name.span().end(), "tables");
                 String database = name.parts().size() > 2 ? name.parts().get(0) : null;
                 listings.put("tables", new CompiledSql(listing(database), line -> asker));
