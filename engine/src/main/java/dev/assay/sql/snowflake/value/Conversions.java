@@ -115,7 +115,9 @@ public final class Conversions {
     /** Only a fraction that DuckDB's JSON might change needs the routine. */
     private Value numberVariant(Value number) {
         if (number.type().scale() == 0) {
-            return Value.of(SqlType.VARIANT, "CAST($0 AS JSON)", text(number));
+            Value digits = text(number);
+            Value json = Value.of(SqlType.VARIANT, "CAST($0 AS JSON)", digits);
+            return new Value(json.sql(), json.type(), null, json.traits(), new Value.Digits(digits));
         }
         Value trimmed = Value.of(SqlType.VARCHAR, "rtrim(rtrim($0, '0'), '.')", text(number));
         return SqlTemplate.bind(

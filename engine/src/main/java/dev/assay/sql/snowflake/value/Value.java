@@ -30,6 +30,9 @@ public record Value(
     /** The string that a VARIANT holds, or the DuckDB list of the strings in an ARRAY. */
     public record Strings(Value held) implements Provenance {}
 
+    /** The text of the whole number that a VARIANT holds, which is its JSON too. */
+    public record Digits(Value text) implements Provenance {}
+
     /** A VARIANT and the way into it, as DuckDB writes that. */
     public record PathRead(Value source, Value way) implements Provenance {}
 

@@ -78,7 +78,10 @@ public final class Variants {
         List<Value> pairs = new ArrayList<>();
         for (int index = 0; index < keys.size(); index++) {
             Value key = keys.get(index);
-            pairs.add(Value.of(SqlType.NULL, "{'k': $0, 'v': " + text + "}", key, variants.get(index)));
+            Value held = variants.get(index).provenance() instanceof Value.Digits digits
+                    ? digits.text()
+                    : variants.get(index);
+            pairs.add(Value.of(SqlType.NULL, "{'k': $0, 'v': " + text + "}", key, held));
             String name = key.constant();
             if (name != null
                     && sorted.put(
@@ -87,7 +90,7 @@ public final class Variants {
                                             SqlType.VARCHAR,
                                             "$0 || " + text,
                                             Value.text(JsonWriter.quote(name) + ":"),
-                                            variants.get(index)))
+                                            held))
                             != null) {
                 throw new Refusal("Duplicate field key '" + key.constant() + "'");
             }
@@ -97,7 +100,7 @@ public final class Variants {
         }
         String members = sorted.isEmpty() ? "''" : "concat_ws(',', $0)";
         return Value.listed(
-                SqlType.OBJECT, "CAST('{' || " + members + " || '}' AS JSON)", ", ", List.copyOf(sorted.values()));
+                SqlType.OBJECT, "CAST(concat('{', " + members + ", '}') AS JSON)", ", ", List.copyOf(sorted.values()));
     }
 
     /** The OBJECT of a DuckDB list of structs, each with a key {@code k} and JSON text {@code v}; NULLs are left out. */
