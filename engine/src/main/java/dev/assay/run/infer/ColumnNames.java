@@ -3,6 +3,8 @@ package dev.assay.run.infer;
 import dev.assay.sql.Dialect;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,16 +44,39 @@ public final class ColumnNames {
                             + "|(total|amount|sum|avg)_.*",
                     Domain.DECIMAL));
 
+    /** Projects repeat their names, and each column is asked about many times. */
+    private static final Map<String, Reading> READINGS = new ConcurrentHashMap<>();
+
+    /** What one name says. The owner is what it would be the key of. */
+    private record Reading(
+            String words,
+            boolean isIdentifier,
+            @Nullable String owner,
+            @Nullable Domain domain) {}
+
     private ColumnNames() {}
 
     /** The name in lower case, with an underscore between its words. */
     public static String words(String name) {
-        String parted = WORD_START
-                .matcher(name)
-                .replaceAll("_")
-                .toLowerCase(Locale.ROOT)
-                .replace(' ', '_');
-        return parted.endsWith("__c") ? parted.substring(0, parted.length() - "__c".length()) : parted;
+        return read(name).words();
+    }
+
+    private static Reading read(String name) {
+        return READINGS.computeIfAbsent(name, absent -> {
+            String parted = WORD_START
+                    .matcher(name)
+                    .replaceAll("_")
+                    .toLowerCase(Locale.ROOT)
+                    .replace(' ', '_');
+            String words = parted.endsWith("__c") ? parted.substring(0, parted.length() - "__c".length()) : parted;
+            Matcher key = KEY_OF.matcher(words);
+            Domain domain = CONVENTIONS.stream()
+                    .filter(convention -> convention.names().matcher(words).matches())
+                    .findFirst()
+                    .map(Convention::domain)
+                    .orElse(null);
+            return new Reading(words, IDENTIFIER.matcher(words).matches(), key.matches() ? key.group(1) : null, domain);
+        });
     }
 
     /** The name under which the warehouse stores one that may be written in quotes. */
@@ -61,16 +86,15 @@ public final class ColumnNames {
     }
 
     public static boolean isIdentifier(String name) {
-        return IDENTIFIER.matcher(words(name)).matches();
+        return read(name).isIdentifier();
     }
 
     /** Whether a column is named as the key of its own table is. */
     public static boolean isOwnKey(Slot slot) {
-        String name = words(slot.name());
-        Matcher key = KEY_OF.matcher(name);
-        return name.equals("id")
-                || (key.matches()
-                        && key.group(1).equals(entityOf(slot.table().dataset().name())));
+        Reading name = read(slot.name());
+        return name.words().equals("id")
+                || (name.owner() != null
+                        && name.owner().equals(entityOf(slot.table().dataset().name())));
     }
 
     /** What a table's rows are, as {@code order} for {@code raw_orders}. */
@@ -82,12 +106,6 @@ public final class ColumnNames {
     }
 
     static @Nullable Domain domainOf(String name) {
-        String words = words(name);
-        for (Convention convention : CONVENTIONS) {
-            if (convention.names().matcher(words).matches()) {
-                return convention.domain();
-            }
-        }
-        return null;
+        return read(name).domain();
     }
 }
