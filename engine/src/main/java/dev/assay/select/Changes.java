@@ -1,5 +1,6 @@
 package dev.assay.select;
 
+import dev.assay.project.Code;
 import dev.assay.project.Dataset;
 import dev.assay.project.Declaration;
 import dev.assay.project.Graph;
@@ -133,7 +134,7 @@ public final class Changes {
     /** What a node uses, less its parents, whose changes the graph already carries. */
     private Set<String> beyondParents(Node node) {
         Set<String> used = digests.usedBy(node);
-        if (onlyData && !node.info().packageName().equals(digests.project().name())) {
+        if (onlyData && used.contains(Mentioned.CODE_IN_GRAPH) && !mayShowCode(node, used)) {
             used.remove(Mentioned.CODE_IN_GRAPH);
         }
         for (Node parent : graph.parents(node)) {
@@ -142,6 +143,17 @@ public final class Changes {
             }
         }
         return used;
+    }
+
+    /** Macros are known by their names alone, so a model may only seem to reach a package's that reads the graph. */
+    private boolean mayShowCode(Node node, Set<String> used) {
+        Project project = digests.project();
+        Stream<String> ownTexts = Stream.concat(
+                Stream.of(NodeText.code(node)),
+                project.environment().root().macroFiles().stream().map(Code::text));
+        return node.info().packageName().equals(project.name())
+                && (!Collections.disjoint(used, Mentioned.CODE_OF_NODE)
+                        || ownTexts.anyMatch(text -> Mentioned.lookUps(text).contains(Mentioned.GRAPH)));
     }
 
     private Predicate<Node> matcher(String value) {

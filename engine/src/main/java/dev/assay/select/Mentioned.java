@@ -20,6 +20,8 @@ final class Mentioned {
     static final String CODE_IN_GRAPH = "dbt:code";
     static final String TARGET_NAME = "dbt:target";
 
+    static final Set<String> CODE_OF_NODE = Set.of("raw_code", "raw_sql", "compiled_code", "checksum");
+
     /** The names by which a template sends a statement. */
     static final Set<String> SENDING = Set.of(
             "run_query",

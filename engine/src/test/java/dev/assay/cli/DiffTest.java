@@ -96,11 +96,16 @@ class DiffTest {
                 packages: [{local: lint}]
                 -- lint/dbt_project.yml --
                 name: lint
+                -- lint/macros/count.sql --
+                {% macro count_of() %}{{ graph.nodes | length if execute else 0 }}{% endmacro %}
+                -- models/counted.sql --
+                select {{ lint.count_of() }} as n
                 -- lint/models/their_sizes.sql --
                 """ + sizes + "-- models/own_sizes.sql --\n" + sizes,
                 "-- models/busiest.sql --\nselect max(n) as n -- longer\nfrom {{ ref('states') }}");
 
         assertThat(DiffFile.of(folder).lines()).containsExactly("own_sizes +1 -1 ~0 size");
+        assertThat(DiffFile.of(folder).json().toString()).doesNotContain("counted");
     }
 
     @Test

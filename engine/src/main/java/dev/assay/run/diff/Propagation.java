@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -91,8 +92,37 @@ final class Propagation implements AutoCloseable {
         return BothSides.of(atOnce && isHarmless, base.checking(before), now);
     }
 
+    /** What became of each node, in the graph's order. What they are sure to read is built in one run, on all its threads. */
+    List<NodeDiff> ofAll(List<Node> nodes) {
+        List<NodeDiff> diffs = new ArrayList<>();
+        Map<String, Node> awaited = new LinkedHashMap<>();
+        nodes.forEach(node -> awaited.put(node.id(), node));
+        for (Node node : nodes) {
+            if (awaited.containsKey(node.id()) && isSureToBeBuilt(node)) {
+                List<Node> sure =
+                        awaited.values().stream().filter(this::isSureToBeBuilt).toList();
+                sure.forEach(reader -> awaited.remove(reader.id()));
+                shared.provide(sure.stream()
+                        .flatMap(reader -> head.inputs(reader).stream())
+                        .filter(input -> input instanceof Dataset && !impact.isAffected(input))
+                        .map(Dataset.class::cast)
+                        .distinct()
+                        .toList());
+            }
+            diffs.add(of(node));
+        }
+        return diffs;
+    }
+
+    private boolean isSureToBeBuilt(Node node) {
+        return Impact.hasRows(node)
+                && impact.isPresent(node)
+                && !head.hasFixture(node)
+                && (impact.isModified(node) || graph.parents(node).stream().anyMatch(this::passesOn));
+    }
+
     /** What became of a node of either version. Its affected ancestors are settled first. */
-    NodeDiff of(Node node) {
+    private NodeDiff of(Node node) {
         if (!(node instanceof Dataset dataset)) {
             return NodeDiff.of(node, impact.isPresent(node) ? Fate.NOT_REACHED : Fate.REMOVED, null, null);
         }

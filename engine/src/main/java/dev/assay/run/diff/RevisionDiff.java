@@ -57,7 +57,7 @@ public final class RevisionDiff implements Diff {
             return List.of();
         }
         try (Propagation propagation = new Propagation(workspace, base, baseSettings, impact)) {
-            List<NodeDiff> diffs = reported.stream().map(propagation::of).toList();
+            List<NodeDiff> diffs = propagation.ofAll(reported);
             Map<String, List<TestChange>> tests =
                     testChanges(workspace.context().project().graph(), propagation);
             return diffs.stream()
