@@ -1,6 +1,7 @@
 package dev.assay.run.infer;
 
 import dev.assay.problem.Location;
+import dev.assay.sql.Capability;
 import dev.assay.sql.Dialect;
 import dev.assay.warehouse.ColumnInfo;
 import java.util.ArrayList;
@@ -16,7 +17,10 @@ sealed interface Shape permits QueryShape, Shape.Stored {
         return names();
     }
 
-    /** The columns that it is expected to have, with their types. One of which nothing is known is text. */
+    /**
+     * The columns that it is expected to have, with their types. One of which nothing is known is text, and so is one that is
+     * worked out from JSON, unless JSON serves for any value.
+     */
     default List<ColumnInfo> columns(Dialect dialect) {
         List<ColumnInfo> columns = new ArrayList<>();
         for (String name : expectedNames()) {
@@ -25,7 +29,8 @@ sealed interface Shape permits QueryShape, Shape.Stored {
                     ? flow.type()
                     : flow.traces().stream()
                             .filter(trace -> trace.grade() != Trace.Grade.DERIVED
-                                    || trace.slot().domain() != Domain.JSON)
+                                    || trace.slot().domain() != Domain.JSON
+                                    || dialect.has(Capability.TYPED_VARIANTS))
                             .findFirst()
                             .map(trace -> trace.slot().domain())
                             .orElse(Domain.TEXT);
