@@ -61,6 +61,7 @@ final class TypeChoice {
                         new Restriction(Restriction.Operator.IN, List.of("0", "1")),
                         slot.table().dataset().location()));
             }
+            TypeForms.allowNamedValues(slot);
             warnOfContradiction(slot);
         }
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a type asks of its values beyond their {@link Domain}: a size, a way of writing them, or parts. */
 final class TypeForms {
@@ -71,6 +72,26 @@ final class TypeForms {
                 applyToPart(slot.part(Slot.Step.key(words[0].replace("\"", ""))), words[words.length - 1], place);
             }
         }
+    }
+
+    /** A form has only the plainest values of its type. Those that the project names for a column of that type are sound too. */
+    static void allowNamedValues(Slot slot) {
+        String form = slot.type != null && isSpecial(slot.type)
+                ? WRITTEN.get(DataType.of(slot.type).base())
+                : null;
+        if (form == null) {
+            return;
+        }
+        Stream<String> named = Stream.concat(
+                        slot.mentions().stream(), slot.rules.stream().map(DeclaredRule::restriction))
+                .filter(restriction -> restriction.operator() == Operator.IN)
+                .flatMap(restriction -> restriction.values().stream());
+        Restriction wider = new Restriction(
+                Operator.MATCHES,
+                Stream.concat(Stream.of(form), named.map(Pattern::quote)).toList());
+        slot.rules.replaceAll(rule -> rule.restriction().equals(Restriction.of(Operator.MATCHES, form))
+                ? DeclaredRule.limit(wider, rule.place())
+                : rule);
     }
 
     private static void applyToPart(Slot part, String type, Location place) {

@@ -79,6 +79,20 @@ class GeneratedTypesTest {
     }
 
     @Test
+    void holdTheAddressThatAFilterNames() {
+        try (Bench bench = bench(Engine.POSTGRES_SERVER, """
+                -- models/sources.yml --
+                sources: [{name: raw, tables: [{name: orders, columns: [{name: origin, data_type: inet}]}]}]
+                -- models/m.sql --
+                select distinct host(origin) as origin from {{ source('raw', 'orders') }} where origin = '::1'
+                """)) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("m", "origin")).containsExactly("::1");
+        }
+    }
+
+    @Test
     void sayWhichTypesTheyCannotUseOrFill() {
         try (Bench bench = bench(Engine.POSTGRES_SERVER, """
                 -- models/sources.yml --
