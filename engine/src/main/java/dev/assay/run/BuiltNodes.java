@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What a workspace's warehouse holds, and the results that are still true of it. It is safe for many threads. */
@@ -118,7 +119,7 @@ final class BuiltNodes {
     }
 
     /** The same for what is inferred of the sources, once the edited project has been taken up. */
-    boolean dropOutdated(RunContext after, Builder builder, Digests digests, SavedState now) {
+    boolean dropOutdated(RunContext after, Supplier<Builder> builder, Digests digests, SavedState now) {
         return inferred.renew(after, builder)
                 .filter(outdated -> outdated.isEmpty() || drop(Changes.from(outdated, digests, now), digests, after))
                 .isPresent();

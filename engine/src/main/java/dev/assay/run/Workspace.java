@@ -191,7 +191,7 @@ public final class Workspace implements AutoCloseable {
         if (isKept) {
             adopt(contextOf(project, settings, context.relations().forVersion(project.graph(), Map.of())));
         }
-        if (!isKept || !built.dropOutdated(context, builder(), digests, now)) {
+        if (!isKept || !built.dropOutdated(context, this::builder, digests, now)) {
             startAfresh(project, settings);
         }
         state = now;

@@ -162,11 +162,9 @@ public final class Digests {
         return inputs.reachedFrom(templatesOf(node));
     }
 
-    /** Whether running a node may send statements besides its own query and those that store it. */
+    /** Whether a node's code, or a macro that it uses, may send statements besides its own query. */
     public synchronized boolean maySendStatements(Node node) {
-        return Stream.of("pre-hook", "post-hook", "sql_header")
-                        .anyMatch(key -> !node.config().texts(key).isEmpty())
-                || (node instanceof ModelNode model && model.language() != ModelNode.Language.SQL)
+        return (node instanceof ModelNode model && model.language() != ModelNode.Language.SQL)
                 || !Collections.disjoint(usedBy(node), Mentioned.SENDING);
     }
 

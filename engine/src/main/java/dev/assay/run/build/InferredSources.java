@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -78,13 +79,14 @@ public final class InferredSources {
      * Works it out anew for an edited project, in a warehouse that holds what the edit left. It gives the ids of the nodes for
      * which that makes a difference, or nothing where an empty warehouse might have given another result.
      */
-    public synchronized Optional<Set<String>> renew(RunContext run, Builder builder) {
+    public synchronized Optional<Set<String>> renew(RunContext run, Supplier<Builder> builder) {
         Found earlier = found;
         if (earlier == null) {
             return Optional.of(Set.of());
         }
         List<Node> nodes = List.copyOf(run.project().graph().nodes());
         if (!otherVersions.isEmpty()
+                || earlier.inference().hasReadWarehouse()
                 || Setup.mayMakeTables(run)
                 || nodes.stream().anyMatch(UserFunction.class::isInstance)) {
             return Optional.empty();
@@ -93,16 +95,17 @@ public final class InferredSources {
         boolean takesViewsAlong = run.dialect().has(Capability.BOUND_VIEWS);
         found = null;
         try (Session session = run.warehouse().session()) {
-            Found later = find(run, builder, session, true).orElseThrow();
+            Found later = find(run, builder.get(), session, true).orElseThrow();
+            if (later.inference().hasReadWarehouse()) {
+                return Optional.empty();
+            }
             Set<String> outdated = nodes.stream()
                     .filter(node -> (takesViewsAlong && outlined.contains(node.id()))
                             || !shareOf(node, earlier, run).equals(shareOf(node, later, run)))
                     .map(Node::id)
                     .collect(Collectors.toSet());
             outlined.clear();
-            return Optional.of(outdated)
-                    .filter(ids -> !later.inference().hasReadWarehouse()
-                            && !earlier.inference().hasReadWarehouse());
+            return Optional.of(outdated);
         } catch (AssayException | WarehouseException toldByTheRun) {
             return Optional.empty();
         }

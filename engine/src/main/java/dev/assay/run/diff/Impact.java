@@ -7,6 +7,7 @@ import dev.assay.project.Node;
 import dev.assay.project.Project;
 import dev.assay.project.Source;
 import dev.assay.project.UserFunction;
+import dev.assay.run.build.reuse.Reuse;
 import dev.assay.select.Changes;
 import dev.assay.select.Digests;
 import dev.assay.select.SavedState;
@@ -96,7 +97,7 @@ final class Impact {
                 .anyMatch(version -> version.project()
                         .graph()
                         .find(node.id())
-                        .filter(version::maySendStatements)
+                        .filter(own -> Reuse.hasOwnStatements(own) || version.maySendStatements(own))
                         .isPresent());
     }
 

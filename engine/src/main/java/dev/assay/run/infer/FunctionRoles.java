@@ -138,10 +138,11 @@ final class FunctionRoles {
 
     /** What every signature takes an argument as, if they agree. */
     static @Nullable Domain parameter(Call call, int index) {
-        if (signatures(call).isEmpty()) {
+        List<Signature> signatures = signatures(call);
+        if (signatures.isEmpty()) {
             return OtherFunctions.parameter(call, index);
         }
-        return commonDomain(signatures(call).stream()
+        return commonDomain(signatures.stream()
                 .flatMap(signature -> signature.parameter(index).kinds().stream())
                 .toList());
     }

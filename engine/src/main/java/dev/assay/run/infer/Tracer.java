@@ -129,13 +129,13 @@ final class Tracer {
             } else if (argument instanceof NamedArgument named && named.name().equals("PATH")) {
                 input = along(input, named.value());
             } else if (String.valueOf(text(argument)).startsWith("$.")) {
-                return along(input, argument).map(trace -> trace.after(false, true, false));
+                return along(input, argument).combined();
             }
         }
         if (input.type() == Domain.TEXT) {
             return ValueFlow.from(List.of(input), Grade.EXCERPT, null);
         }
-        ValueFlow element = input.into(Step.ELEMENT).map(trace -> trace.after(false, true, false));
+        ValueFlow element = input.into(Step.ELEMENT).combined();
         String name = column.name().toUpperCase(Locale.ROOT);
         if (name.equals("KEY")) {
             input.slots().forEach(slot -> slot.keysRead = true);
@@ -144,7 +144,7 @@ final class Tracer {
             case "THIS" -> input;
             case "KEY", "PATH" ->
                 input.into(name.equals("KEY") ? Step.ANY_KEY : Step.ANY_PATH)
-                        .map(trace -> trace.after(false, true, false))
+                        .combined()
                         .as(Domain.TEXT);
             case "INDEX" -> ValueFlow.from(List.of(), Grade.DERIVED, Domain.INTEGER);
             default -> element;
@@ -157,8 +157,7 @@ final class Tracer {
         return given.unwrapped() instanceof Call call
                         && call.function().matches("SPLIT|STRING_SPLIT|(STRING|STRTOK)_TO_ARRAY")
                         && !call.arguments().isEmpty()
-                ? Optional.of(
-                        flow(call.arguments().get(0)).as(Domain.TEXT).map(trace -> trace.after(false, true, false)))
+                ? Optional.of(flow(call.arguments().get(0)).as(Domain.TEXT).combined())
                 : Optional.empty();
     }
 
@@ -294,8 +293,8 @@ final class Tracer {
             }
             case UNNESTS ->
                 splitText(arguments.get(0))
-                        .orElseGet(() -> asGiven(
-                                call, flows.get(0).into(Step.ELEMENT).map(trace -> trace.after(false, true, false))));
+                        .orElseGet(() ->
+                                asGiven(call, flows.get(0).into(Step.ELEMENT).combined()));
             case READS_FIELD -> field(arguments, flows);
             case EXCERPTS -> ValueFlow.from(flows, Grade.EXCERPT, Domain.TEXT);
             case COMPUTES -> {

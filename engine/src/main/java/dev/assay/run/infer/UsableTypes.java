@@ -25,7 +25,7 @@ public final class UsableTypes {
 
     /** The type itself if it can be used. PostgreSQL's catalog calls every array just ARRAY. */
     public String insteadOf(String type) {
-        Domain domain = Domain.ofType(type);
+
         if (!UNUSUAL.contains(DataType.of(type).family())) {
             return type;
         }
@@ -35,8 +35,8 @@ public final class UsableTypes {
                         .distinct()
                         .filter(this::exists)
                         .findFirst()
-                        .orElseGet(() ->
-                                Objects.requireNonNullElse(domain, Domain.TEXT).type(dialect)));
+                        .orElseGet(() -> Objects.requireNonNullElse(Domain.ofType(type), Domain.TEXT)
+                                .type(dialect)));
     }
 
     /** Some warehouses cast no NULL to a type that cannot hold it, and others no text to an object. A constant would be read. */

@@ -67,6 +67,11 @@ record ValueFlow(List<Trace> traces, @Nullable Domain type, Map<String, RowRequi
                 : new ValueFlow(traces.stream().map(change).distinct().toList(), type, constants);
     }
 
+    /** This value as one of several that a row gives, as the elements of an array are. */
+    ValueFlow combined() {
+        return map(trace -> trace.after(false, true, false));
+    }
+
     ValueFlow as(@Nullable Domain other) {
         return new ValueFlow(map(trace -> trace.atMost(Trace.Grade.CONVERTED)).traces, other, constants);
     }

@@ -83,16 +83,12 @@ public final class Variants {
                     : variants.get(index);
             pairs.add(Value.of(SqlType.NULL, "{'k': $0, 'v': " + text + "}", key, held));
             String name = key.constant();
-            if (name != null
-                    && sorted.put(
-                                    name,
-                                    Value.of(
-                                            SqlType.VARCHAR,
-                                            "$0 || " + text,
-                                            Value.text(JsonWriter.quote(name) + ":"),
-                                            held))
-                            != null) {
-                throw new Refusal("Duplicate field key '" + key.constant() + "'");
+            if (name != null) {
+                Value member =
+                        Value.of(SqlType.VARCHAR, "$0 || " + text, Value.text(JsonWriter.quote(name) + ":"), held);
+                if (sorted.put(name, member) != null) {
+                    throw new Refusal("Duplicate field key '" + name + "'");
+                }
             }
         }
         if (sorted.size() < keys.size()) {
