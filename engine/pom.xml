@@ -204,6 +204,13 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For src/build/QuickenStart.java. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -404,16 +411,22 @@
         <version>3.5.1</version>
         <executions>
           <execution>
-            <id>store-native-library</id>
+            <id>quicken-start</id>
             <phase>package</phase>
             <goals>
               <goal>exec</goal>
             </goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
               <arguments>
                 <argument>-Duser.timezone=UTC</argument>
-                <argument>${project.basedir}/src/build/StoreNativeLibrary.java</argument>
+                <argument>-classpath</argument>
+                <classpath>
+                  <dependency>org.ow2.asm:asm</dependency>
+                  <dependency>info.picocli:picocli</dependency>
+                </classpath>
+                <argument>${project.basedir}/src/build/QuickenStart.java</argument>
                 <argument>${project.build.directory}/assay.jar</argument>
               </arguments>
             </configuration>

@@ -10,8 +10,8 @@ import dev.assay.report.NodeNames;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Nodes as {@code dbt ls} prints them. */
 final class NodeListing {
+    private record Line(String id, String text) implements Comparable<Line> {
+        @Override
+        public int compareTo(Line other) {
+            return id.compareTo(other.id);
+        }
+    }
+
     private NodeListing() {}
 
     /** One line for each node, in the order of their ids. */
@@ -30,10 +37,11 @@ final class NodeListing {
             case "json" -> node -> json(node, secrets);
             default -> NodeListing::selector;
         };
-        return nodes.parallelStream()
-                .sorted(Comparator.comparing(Node::id))
-                .map(line)
-                .toList();
+        Line[] lines = nodes.parallelStream()
+                .map(node -> new Line(node.id(), line.apply(node)))
+                .toArray(Line[]::new);
+        Arrays.parallelSort(lines);
+        return Arrays.stream(lines).map(Line::text).toList();
     }
 
     private static String selector(Node node) {

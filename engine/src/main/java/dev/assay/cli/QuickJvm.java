@@ -18,6 +18,10 @@ import java.util.OptionalInt;
 final class QuickJvm {
     private static final List<String> OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+AlwaysTenure");
 
+    /** The quick compiler alone, which starts on a method five times as early and copies less into it. */
+    private static final List<String> QUICK_COMPILER =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.2", "-XX:C1MaxInlineSize=24");
+
     /** Options that are passed on. Any other means that the user has set the JVM up, and it is used as it is. */
     private static final List<String> PLAIN_OPTIONS = List.of("-D", "-Xmx", "-Xms", "-Xss");
 
@@ -47,7 +51,7 @@ final class QuickJvm {
         command.addAll(OPTIONS);
         if (!Arrays.toString(arguments).contains("--base-target")) {
             // Comparing two warehouses passes all their rows through Java, which does pay.
-            command.add("-XX:TieredStopAtLevel=1");
+            command.addAll(QUICK_COMPILER);
         }
         ClassArchive archive = ClassArchive.of(arguments);
         if (archive != null) {

@@ -18,13 +18,14 @@ import java.util.function.Function;
 
 /** The enabled nodes and the references between them. It has no cycle, and every parent is in it. */
 public final class Graph {
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, Node> nodes;
     private final Map<String, List<Node>> children = new HashMap<>();
     private final Map<String, Problem> defects;
     private final Map<String, List<String>> lookedUp;
 
     /** Takes the nodes in dependency order, each after all of its parents, and by id the defects of datasets and what is {@link #lookedUpBy looked up}. */
     public Graph(List<Node> ordered, Map<String, Problem> defects, Map<String, List<String>> lookedUp) {
+        this.nodes = new LinkedHashMap<>(ordered.size() * 2);
         this.lookedUp = Map.copyOf(lookedUp);
         this.defects = Map.copyOf(defects);
         for (Node node : ordered) {

@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Picks the nodes that a run's settings select. */
@@ -29,11 +30,11 @@ public final class Selection {
                 .map(Indirect::named)
                 .orElse(Indirect.EAGER);
         Selector selector = new Selector(project, settings, indirect);
-        Set<String> ids = selector.select(requested(project, settings, indirect));
+        Predicate<Node> isSelected = selector.selects(requested(project, settings, indirect));
         Set<ResourceType> types = types(settings);
         List<Node> nodes = project.graph().nodes().stream()
                 .filter(node ->
-                        ids.contains(node.id()) && types.contains(node.info().type()))
+                        isSelected.test(node) && types.contains(node.info().type()))
                 .toList();
         if (nodes.isEmpty() && !settings.flag(Setting.ALLOW_EMPTY)) {
             throw new AssayException(

@@ -46,8 +46,17 @@ final class Selector {
         this.definitions = new SpecDefinition(indirect);
     }
 
-    Set<String> select(Spec spec) {
-        return find(spec).direct();
+    Predicate<Node> selects(Spec spec) {
+        if (spec instanceof Spec.Everything) {
+            return Selector::isAmongEverything;
+        }
+        Set<String> ids = find(spec).direct();
+        return node -> ids.contains(node.id());
+    }
+
+    /** Freshness checks are selected by name, never by following the graph. */
+    private static boolean isAmongEverything(Node node) {
+        return !(node instanceof Freshness);
     }
 
     private Found find(Spec spec) {
@@ -71,7 +80,7 @@ final class Selector {
             }
             return found;
         }
-        return new Found(matching(node -> !(node instanceof Freshness)), Set.of());
+        return new Found(matching(Selector::isAmongEverything), Set.of());
     }
 
     private Found combine(List<Spec> parts, BiConsumer<Set<String>, Set<String>> operation, Indirect indirect) {
@@ -151,7 +160,7 @@ final class Selector {
             }
             openSelectors.push(selector.name());
             try {
-                ids.addAll(select(definitions.read(selector.definition())));
+                ids.addAll(find(definitions.read(selector.definition())).direct());
             } catch (AssayException mistake) {
                 throw mistake.orAt(selector.location());
             }
@@ -164,11 +173,8 @@ final class Selector {
         return graph.nodes().stream().filter(matcher).map(Node::id).collect(Collectors.toSet());
     }
 
-    /** Freshness checks are selected by name, never by following the graph. */
     private List<Node> children(Node node) {
-        return graph.children(node).stream()
-                .filter(child -> !(child instanceof Freshness))
-                .toList();
+        return graph.children(node).stream().filter(Selector::isAmongEverything).toList();
     }
 
     private Set<String> reach(Set<String> start, int depth, Function<Node, List<Node>> next) {

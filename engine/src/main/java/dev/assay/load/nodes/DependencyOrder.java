@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 final class DependencyOrder {
     private final Map<String, Node> byId;
     private final Problems problems;
-    private final Set<String> reached = new HashSet<>();
+    private final Set<String> reached;
     private final Set<String> onPath = new HashSet<>();
     private final Deque<Visit> path = new ArrayDeque<>();
     private final List<Node> ordered = new ArrayList<>();
@@ -25,6 +25,7 @@ final class DependencyOrder {
 
     private DependencyOrder(Map<String, Node> byId, Problems problems) {
         this.byId = byId;
+        this.reached = new HashSet<>(byId.size() * 2);
         this.problems = problems;
     }
 
@@ -37,6 +38,12 @@ final class DependencyOrder {
     }
 
     private void add(Node start) {
+        if (reached.containsAll(start.info().parents())) {
+            if (reached.add(start.id())) {
+                ordered.add(start);
+            }
+            return;
+        }
         enter(start);
         while (!path.isEmpty()) {
             Visit visit = path.getLast();

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,7 +33,7 @@ public final class LookedUpTables {
 
     private final Map<String, List<Dataset>> byName = new HashMap<>();
     private final Map<String, String> macroSources;
-    private final Map<List<String>, Boolean> usesGraph = new HashMap<>();
+    private final Map<List<String>, Boolean> usesGraph = new ConcurrentHashMap<>();
     private final Map<String, List<String>> namedByMacro = new HashMap<>();
     private final Collection<Node> nodes;
     private final String root;
@@ -57,29 +58,31 @@ public final class LookedUpTables {
     /** The ids of those datasets, by the id of each node or hook that has any. */
     Map<String, List<String>> find(List<Declaration> onRunEnd) {
         Map<String, List<String>> found = new HashMap<>();
-        for (Node node : nodes) {
-            if (node instanceof Dataset || node instanceof DataTest) {
-                addIfAny(node, false, found);
-            }
-        }
+        List<Node> readers = nodes.parallelStream()
+                .filter(node -> (node instanceof Dataset || node instanceof DataTest) && readsGraph(node))
+                .toList();
+        readers.forEach(node -> addIfAny(node, false, found));
         for (Declaration hook : onRunEnd) {
-            addIfAny(hook, true, found);
+            if (readsGraph(hook)
+                    || REF.matcher(ownText(hook)).find()
+                    || anyMatches(hook.info().macros(), REF)) {
+                addIfAny(hook, true, found);
+            }
         }
         return found;
     }
 
-    private void addIfAny(Node node, boolean isHook, Map<String, List<String>> found) {
+    private boolean readsGraph(Node node) {
         List<String> macros = node.info().macros();
         String own = ownText(node);
-        boolean looksUp = (own.contains("graph") && GRAPH.matcher(own).find())
-                || (!macros.isEmpty() && usesGraph.computeIfAbsent(macros, ids -> anyMatches(ids, GRAPH)))
-                || (isHook && (REF.matcher(own).find() || anyMatches(macros, REF)));
-        if (!looksUp) {
-            return;
-        }
+        return (own.contains("graph") && GRAPH.matcher(own).find())
+                || (!macros.isEmpty() && usesGraph.computeIfAbsent(macros, ids -> anyMatches(ids, GRAPH)));
+    }
+
+    private void addIfAny(Node node, boolean isHook, Map<String, List<String>> found) {
         Set<String> ids = new LinkedHashSet<>(isHook ? node.info().parents() : List.of());
-        ids.addAll(namedIn(own, node.info().packageName()));
-        for (String macro : macros) {
+        ids.addAll(namedIn(ownText(node), node.info().packageName()));
+        for (String macro : node.info().macros()) {
             ids.addAll(namedByMacro.computeIfAbsent(macro, id -> namedIn(source(id), id.split("\\.", -1)[1])));
         }
         if (!ids.isEmpty()) {

@@ -14,12 +14,14 @@ import dev.assay.sql.analysis.Analysis;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** Fails SQL that spells out the name of something which the run builds, and so reads what is deployed instead. */
 public final class DeployedReads {
     private final RunContext context;
     private final Set<TableName> movedFrom = new HashSet<>();
+    private final Set<String> schemasMovedFrom = new HashSet<>();
 
     public DeployedReads(RunContext context) {
         this.context = context;
@@ -33,12 +35,13 @@ public final class DeployedReads {
         for (Dataset dataset : datasets) {
             movedFrom.remove(context.relation(dataset));
         }
+        movedFrom.forEach(table -> schemasMovedFrom.add(table.schema().toLowerCase(Locale.ROOT)));
     }
 
     /** An error in place of an outcome that says nothing about what the run built. */
     public Outcome check(Node node, Outcome outcome) {
         String sql = outcome.sql();
-        if (sql == null || movedFrom.isEmpty() || outcome.status() == Status.ERROR) {
+        if (sql == null || movedFrom.isEmpty() || outcome.status() == Status.ERROR || !mayNameSchema(sql)) {
             return outcome;
         }
         for (TableName read : readBy(sql)) {
@@ -50,6 +53,27 @@ public final class DeployedReads {
             }
         }
         return outcome;
+    }
+
+    /** Spares the parsing of most SQL, where such a schema's name is only the end of its twin's in the sandbox. */
+    private boolean mayNameSchema(String sql) {
+        String text = sql.toLowerCase(Locale.ROOT);
+        for (String schema : schemasMovedFrom) {
+            if (!isSpelledOneWay(schema)) {
+                return true;
+            }
+            for (int at = text.indexOf(schema); at >= 0; at = text.indexOf(schema, at + 1)) {
+                if (!text.startsWith("_", at - 1)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Quotes in a name are escaped, and letters beyond ASCII may fold in other ways. */
+    private static boolean isSpelledOneWay(String schema) {
+        return schema.chars().allMatch(letter -> letter == '_' || (letter < 128 && Character.isLetterOrDigit(letter)));
     }
 
     /** The relations that the SQL names with their schema. */
