@@ -37,12 +37,27 @@ final class Flattening {
         if (recursive) {
             list = new Value(descendants(list.sql()), SqlType.NULL).with(Trait.SUBQUERY);
         }
-        if (!outer) {
-            return list.sql();
-        }
-        String none = "[{'KEY': NULL, 'PATH': " + Value.quote(path) + ", 'INDEX': NULL, 'VALUE': NULL}]";
-        return Value.of(SqlType.NULL, "CASE WHEN len($0) > 0 THEN $0 ELSE " + none + " END", list)
-                .sql();
+        return orIfEmpty(list, "[{'KEY': NULL, 'PATH': " + Value.quote(path) + ", 'INDEX': NULL, 'VALUE': NULL}]");
+    }
+
+    /** The VALUEs alone, which DuckDB lists several times as fast. */
+    String values() {
+        String members = "json_extract($0, '$.*')";
+        String all = "json_extract($0, '$[*]')";
+        String elements = "CASE WHEN $1 THEN list_filter(" + all + ", lambda _element: _element <> "
+                + Variants.UNDEFINED + ") ELSE " + all + " END";
+        Value list = SqlTemplate.bind(
+                input,
+                value ->
+                        Value.inline(SqlType.NULL, byMode("$0", members, elements), value, Variants.mayHaveGap(value)));
+        return orIfEmpty(list, "[NULL]");
+    }
+
+    private String orIfEmpty(Value list, String none) {
+        return outer
+                ? Value.of(SqlType.NULL, "CASE WHEN len($0) > 0 THEN $0 ELSE " + none + " END", list)
+                        .sql()
+                : list.sql();
     }
 
     /** THIS: the object or array that an entry lies in. */
@@ -62,6 +77,10 @@ final class Flattening {
                 + " {'KEY': CAST(NULL AS VARCHAR), 'PATH': " + path(prefix + " || '[' || (_index - 1) || ']'")
                 + ", 'INDEX': _index - 1,"
                 + " 'VALUE': _element}), lambda _entry: _entry.\"VALUE\" <> " + Variants.UNDEFINED + ")";
+        return byMode(value, members, elements);
+    }
+
+    private String byMode(String value, String members, String elements) {
         return switch (mode) {
             case "OBJECT" -> members;
             case "ARRAY" -> elements;

@@ -21,9 +21,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** FLATTEN, GENERATOR and the other functions that give rows. */
 final class TableFunctions {
+    /** The columns that tell where FLATTEN found a value. */
+    private static final List<Field> PLACE = List.of(
+            new Field("KEY", SqlType.VARCHAR), new Field("PATH", SqlType.VARCHAR), new Field("INDEX", SqlType.INTEGER));
+
     private final Scope scope;
     private final Translation translation;
     private final TableCall relation;
@@ -85,19 +90,25 @@ final class TableFunctions {
                 constant(arguments, "MODE", "BOTH").toUpperCase(Locale.ROOT),
                 mayRead("PATH"));
         boolean recursive = constant(arguments, "RECURSIVE", "false").equalsIgnoreCase("true");
+        boolean direct = !recursive && !arguments.containsKey("PATH");
+        StructuredValues members = new StructuredValues(translation.conversions());
+        Function<String, Value> typed = sql -> {
+            Value value = Value.name(sql, SqlType.VARIANT);
+            return direct ? members.element(value, input.type()) : value;
+        };
+        if (!recursive && PLACE.stream().noneMatch(field -> mayRead(field.name()))) {
+            return unnested(
+                    flattening.values(),
+                    List.of(),
+                    value -> Stream.concat(
+                                    PLACE.stream().map(field -> Value.NULL.storedAs(field.type())),
+                                    Stream.of(typed.apply(value), flattening.parent(value, false)))
+                            .toList());
+        }
         return unnested(
                 flattening.entries(recursive),
-                List.of(
-                        new Field("KEY", SqlType.VARCHAR),
-                        new Field("PATH", SqlType.VARCHAR),
-                        new Field("INDEX", SqlType.INTEGER)),
-                entry -> {
-                    Value value = Value.name(entry + ".\"VALUE\"", SqlType.VARIANT);
-                    boolean direct = !recursive && !arguments.containsKey("PATH");
-                    StructuredValues members = new StructuredValues(translation.conversions());
-                    return List.of(
-                            direct ? members.element(value, input.type()) : value, flattening.parent(entry, recursive));
-                });
+                PLACE,
+                entry -> List.of(typed.apply(entry + ".\"VALUE\""), flattening.parent(entry, recursive)));
     }
 
     /** The usual FLATTEN(SPLIT(...)) needs no JSON. */

@@ -41,7 +41,7 @@ public class Translation {
     private static final int DEEPEST_DEFINITION = 50;
 
     /** To be raised when a release translates differently, so that the views and models of named sandboxes follow it. */
-    public static final int EDITION = 4;
+    public static final int EDITION = 5;
 
     private final CatalogReader catalog;
     private final Nanoseconds nanoseconds;

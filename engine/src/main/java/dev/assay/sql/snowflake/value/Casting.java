@@ -137,10 +137,13 @@ final class Casting {
 
     /** Where a VARIANT is at hand, a plain number in it is read from its JSON, with no parsing. */
     private Value numberOf(Value variant, SqlType type, String cast) {
-        Value any = SqlTemplate.bind(VariantPaths.unwrap(variant), text -> numberIn(text, type, cast));
         if (variant.has(Trait.COMPUTED)) {
-            return any;
+            String template = "coalesce(" + quickly(STRICT, type) + ", $1)";
+            return SqlTemplate.bind(
+                    VariantPaths.unwrap(variant),
+                    text -> Value.inline(type, template, text, numberIn(text, type, cast)));
         }
+        Value any = SqlTemplate.bind(VariantPaths.unwrap(variant), text -> numberIn(text, type, cast));
         Value json = Value.of(SqlType.VARCHAR, "CAST($0 AS VARCHAR)", variant);
         return Value.of(type, "coalesce(" + quickly("$0", type) + ", $1)", json, any);
     }

@@ -33,6 +33,9 @@ public record Value(
     /** The text of the whole number that a VARIANT holds, which is its JSON too. */
     public record Digits(Value text) implements Provenance {}
 
+    /** The text that a VARIANT is cast from, into which DuckDB follows a path without checking it first. */
+    public record Parsed(Value json) implements Provenance {}
+
     /** A VARIANT and the way into it, as DuckDB writes that. */
     public record PathRead(Value source, Value way) implements Provenance {}
 
@@ -166,6 +169,11 @@ public record Value(
     /** The same expression, taken to have another type. */
     public Value as(SqlType other) {
         return new Value(sql, other, constant, traits, provenance);
+    }
+
+    /** The same expression, known to be got from something. */
+    Value from(Provenance origin) {
+        return new Value(sql, type, null, traits, origin);
     }
 
     /** DuckDB's own cast to what holds a type. */

@@ -96,8 +96,9 @@ public final class VariantPaths {
                             : "[" + text + "]");
         }
         Value way = Value.text((hasDigits ? path : pointer).toString());
-        Value read = Value.of(SqlType.VARIANT, "json_extract($0, $1)", variant, way);
-        Value found = new Value(read.sql(), read.type(), null, read.traits(), new Value.PathRead(variant, way));
+        Value source = variant.provenance() instanceof Value.Parsed parsed ? parsed.json() : variant;
+        Value found =
+                Value.of(SqlType.VARIANT, "json_extract($0, $1)", source, way).from(new Value.PathRead(source, way));
         return steps.get(steps.size() - 1).is(Kind.VARCHAR) ? found : Variants.fromElement(found);
     }
 

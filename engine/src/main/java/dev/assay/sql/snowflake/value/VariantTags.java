@@ -41,8 +41,7 @@ public final class VariantTags {
 
     /** Whether JSON text has a tag or a gap in an array anywhere. Most has none, and needs no routine. */
     static Value occurIn(Value json) {
-        String template = "(contains($0, '" + MARK + "') OR contains($0, '" + StoredJson.UNDEFINED.charAt(0) + "'))";
-        return Value.of(SqlType.BOOLEAN, template, json);
+        return Value.of(SqlType.BOOLEAN, "(contains($0, '" + MARK + "') OR $1)", json, Variants.mayHaveGap(json));
     }
 
     /** Whether an unwrapped VARIANT is a FLOAT. */

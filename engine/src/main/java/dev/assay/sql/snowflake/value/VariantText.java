@@ -17,9 +17,10 @@ public final class VariantText {
 
     /** PARSE_JSON or TRY_PARSE_JSON, with {@code d} to allow repeated keys or {@code s} not to. */
     public static Value parse(JsonRoutine routine, Value text, String duplicates) {
-        return duplicates.equals("d")
-                ? RoutineCalls.of(SqlType.VARIANT, routine, text, Value.text(duplicates))
-                : RoutineCalls.of(SqlType.VARIANT, routine, text);
+        Value json = duplicates.equals("d")
+                ? RoutineCalls.of(routine, text, Value.text(duplicates))
+                : RoutineCalls.of(routine, text);
+        return json.storedAs(SqlType.VARIANT).from(new Value.Parsed(json));
     }
 
     /** The JSON text as Snowflake writes it. */

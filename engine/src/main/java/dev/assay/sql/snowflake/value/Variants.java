@@ -36,6 +36,11 @@ public final class Variants {
         return SqlTemplate.bind(element, held -> Value.of(SqlType.VARIANT, "nullif($0, " + UNDEFINED + ")", held));
     }
 
+    /** Whether SQL's NULL may stand in an array anywhere in a value. */
+    public static Value mayHaveGap(Value json) {
+        return Value.of(SqlType.BOOLEAN, "contains($0, '" + StoredJson.UNDEFINED.charAt(0) + "')", json);
+    }
+
     /** SQL's NULL in place of a JSON null. */
     public static Value withoutJsonNull(Value value) {
         return value.is(Kind.VARIANT) ? Value.of(value.type(), "CASE WHEN $0 <> 'null' THEN $0 END", value) : value;
@@ -55,7 +60,7 @@ public final class Variants {
     /** The VARIANT of a string, or the ARRAY of a DuckDB list of strings. It remembers them, which spares parsing it. */
     public static Value ofStrings(Value held) {
         Value json = Value.of(held.is(Kind.VARCHAR) ? SqlType.VARIANT : SqlType.ARRAY, "to_json($0)", held);
-        return new Value(json.sql(), json.type(), null, json.traits(), new Value.Strings(held));
+        return json.from(new Value.Strings(held));
     }
 
     /** The ARRAY of some VARIANTs. */
