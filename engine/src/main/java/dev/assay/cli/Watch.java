@@ -2,6 +2,8 @@ package dev.assay.cli;
 
 import dev.assay.launch.LoadedProject;
 import dev.assay.launch.Workspaces;
+import dev.assay.load.EditableProject;
+import dev.assay.load.ProjectLoader;
 import dev.assay.load.config.ProfileSearch;
 import dev.assay.problem.AssayException;
 import dev.assay.project.DbtPackage;
@@ -33,7 +35,8 @@ final class Watch implements AutoCloseable {
     private final Thread listener = new Thread(this::listen, "assay-files");
     private volatile @Nullable CountDownLatch round;
     private volatile long roundStart;
-    private @Nullable LoadedProject latest;
+    private @Nullable EditableProject latest;
+    private @Nullable Settings latestSettings;
     private volatile @Nullable AssayException failure;
 
     Watch(Settings settings) {
@@ -50,18 +53,19 @@ final class Watch implements AutoCloseable {
     /** The project as it is now. */
     LoadedProject load(Settings settings) {
         Set<Path> changes = files.takeChanges();
-        Optional<LoadedProject> edited = Optional.ofNullable(latest)
-                .filter(loaded -> loaded.settings().equals(settings))
-                .flatMap(loaded -> loaded.withSaved(changes));
+        Optional<EditableProject> edited = Optional.ofNullable(latest)
+                .filter(unused -> settings.equals(latestSettings))
+                .flatMap(earlier -> earlier.withSaved(changes));
         latest = null;
-        LoadedProject loaded = edited.orElseGet(() -> cover(LoadedProject.load(settings)));
-        latest = loaded;
-        return loaded;
+        latest = edited.orElseGet(() -> loadAll(settings));
+        latestSettings = settings;
+        return LoadedProject.accepting(latest.project(), settings);
     }
 
-    /** Watches what a loaded project reads outside its own folder too. */
-    private LoadedProject cover(LoadedProject loaded) {
-        Path root = loaded.settings().projectDir();
+    /** Loads the project, and watches what it reads outside its own folder too. */
+    private EditableProject loadAll(Settings settings) {
+        EditableProject loaded = ProjectLoader.loadEditable(settings);
+        Path root = settings.projectDir();
         Stream<Path> packages = loaded.project().environment().packages().stream()
                 .map(DbtPackage::root)
                 .filter(Objects::nonNull);
@@ -73,7 +77,7 @@ final class Watch implements AutoCloseable {
                 .filter(file -> file.startsWith(".."))
                 .distinct()
                 .map(file -> root.resolve(file).getParent());
-        cover(loaded.settings(), Stream.concat(packages, outside));
+        cover(settings, Stream.concat(packages, outside));
         return loaded;
     }
 

@@ -2,7 +2,6 @@ package dev.assay.compile;
 
 import dev.assay.problem.Location;
 import dev.assay.project.Config;
-import dev.assay.project.ModelNode;
 import dev.assay.project.NodeInfo;
 import dev.assay.project.ResourceType;
 import java.util.LinkedHashSet;
@@ -25,21 +24,6 @@ public record Draft(
         Location location,
         Config config,
         @Nullable String version) {
-
-    /** A model that has been loaded, with its final config. */
-    public static Draft of(ModelNode model) {
-        NodeInfo info = model.info();
-        return new Draft(
-                info.id(),
-                info.type(),
-                info.name(),
-                info.packageName(),
-                info.fqn(),
-                info.path(),
-                info.location(),
-                info.config(),
-                model.version());
-    }
 
     /** The node's facts, with no parents yet. */
     public NodeInfo info(@Nullable Location properties, String description, List<String> macros) {

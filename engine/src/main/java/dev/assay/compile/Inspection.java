@@ -10,15 +10,4 @@ import java.util.List;
  * @param configs the arguments of each {@code config()} call, in order and not yet merged
  * @param macros the ids of the macros that it called, directly or not
  */
-public record Inspection(List<Reference> references, List<Config> configs, List<String> macros) {
-    /** Whether another asks for the same, on whatever lines. */
-    public boolean isLike(Inspection other) {
-        return configs.equals(other.configs)
-                && macros.equals(other.macros)
-                && targets().equals(other.targets());
-    }
-
-    private List<Reference> targets() {
-        return references.stream().map(Reference::unplaced).toList();
-    }
-}
+public record Inspection(List<Reference> references, List<Config> configs, List<String> macros) {}

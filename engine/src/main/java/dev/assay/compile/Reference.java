@@ -8,19 +8,6 @@ public sealed interface Reference {
     /** Where the node makes the call, as nearly as is known. */
     Location location();
 
-    /** The same call, wherever it is made. */
-    default Reference unplaced() {
-        Location nowhere = Location.of("");
-        if (this instanceof Ref ref) {
-            return new Ref(ref.packageName, ref.name, ref.version, nowhere);
-        }
-        if (this instanceof SourceTable table) {
-            return new SourceTable(table.source, table.table, nowhere);
-        }
-        Function function = (Function) this;
-        return new Function(function.packageName, function.name, nowhere);
-    }
-
     /** A call of {@code ref()}. */
     record Ref(
             @Nullable String packageName,

@@ -1,6 +1,5 @@
 package dev.assay.launch;
 
-import dev.assay.load.EditedModels;
 import dev.assay.load.ProjectLoader;
 import dev.assay.problem.AssayException;
 import dev.assay.problem.Secrets;
@@ -12,27 +11,24 @@ import dev.assay.run.Workspace;
 import dev.assay.select.Selection;
 import dev.assay.settings.Setting;
 import dev.assay.settings.Settings;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** A project with the settings that it was loaded under. Every front starts here. */
 public record LoadedProject(Project project, Settings settings) {
 
-    /** Under {@code warn-error}, what is doubtful in the project stops the run, as in dbt. */
     public static LoadedProject load(Settings settings) {
-        LoadedProject loaded = new LoadedProject(ProjectLoader.load(settings), settings);
+        return accepting(ProjectLoader.load(settings), settings);
+    }
+
+    /** Under {@code warn-error}, what is doubtful in the project stops the run, as in dbt. */
+    public static LoadedProject accepting(Project project, Settings settings) {
+        LoadedProject loaded = new LoadedProject(project, settings);
         if (settings.flag(Setting.WARN_ERROR) && !loaded.project.warnings().isEmpty()) {
             throw loaded.secrets().mask(new AssayException(loaded.project.warnings()));
         }
         return loaded;
-    }
-
-    /** This project after some of its models were saved, if it need not be loaded again for that. */
-    public Optional<LoadedProject> withSaved(Set<Path> files) {
-        return EditedModels.takenInto(project, settings, files).map(edited -> new LoadedProject(edited, settings));
     }
 
     /** What must not appear in anything that is shown or written of this project. */

@@ -10,6 +10,7 @@ import dev.assay.load.config.Vars;
 import dev.assay.load.input.Folder;
 import dev.assay.load.input.ProblemSink;
 import dev.assay.load.input.Problems;
+import dev.assay.load.nodes.LoadedNodes;
 import dev.assay.load.nodes.NodeLoader;
 import dev.assay.load.nodes.PackageFiles;
 import dev.assay.load.packages.BuiltIn;
@@ -53,6 +54,7 @@ public final class ProjectLoader {
     private final Renderer renderer;
     private final PackageFiles root;
     private final Map<Folder, PackageFiles> packageFiles = new HashMap<>();
+    private final Set<String> optionalPackages = new HashSet<>();
 
     /** Made-up variables only serve to find further missing ones, and never reach the address of a package. */
     private ProjectLoader(Settings given, Map<String, String> madeUp, Problems problems) {
@@ -75,6 +77,11 @@ public final class ProjectLoader {
 
     /** The project in the settings' folder. Throws one {@link AssayException} with all that is wrong with it. */
     public static Project load(Settings settings) {
+        return loadEditable(settings).project();
+    }
+
+    /** The same, with all that is needed to take in saved models, which takes as much memory again. */
+    public static EditableProject loadEditable(Settings settings) {
         ForkJoinPool.commonPool().execute(Template::warmUp);
         return reportingAll(settings, ProjectLoader::project);
     }
@@ -131,7 +138,7 @@ public final class ProjectLoader {
         return problems.errors();
     }
 
-    private Project project() {
+    private EditableProject project() {
         int earlierErrors = problems.errorCount();
         Packages.Resolution resolution = resolve(false);
         if (problems.errorCount() > earlierErrors && settings.equals(given)) {
@@ -153,7 +160,8 @@ public final class ProjectLoader {
                 ProjectFlags.read(file, profiles.config(), settings, problems));
         List<NamedSelector> selectors = problems.attempt(() -> Selectors.read(file.folder(), renderer, ownMistakes))
                 .orElse(List.of());
-        return new NodeLoader(environment, allFiles(resolution), settings, problems).load(selectors);
+        LoadedNodes nodes = new NodeLoader(environment, allFiles(resolution), settings, problems).load(selectors);
+        return new EditableProject(settings.projectDir(), nodes, optionalPackages);
     }
 
     /** Finds the packages, and again for as long as those that were found call optional ones. */
@@ -163,6 +171,7 @@ public final class ProjectLoader {
         Set<String> called = new HashSet<>();
         while (true) {
             Packages.Resolution resolution = packages.resolve(called);
+            optionalPackages.addAll(resolution.optional());
             boolean more = false;
             for (String name : resolution.optional()) {
                 more |= isCalled(name, resolution) && called.add(name);

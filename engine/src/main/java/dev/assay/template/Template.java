@@ -2,15 +2,11 @@ package dev.assay.template;
 
 import dev.assay.problem.AssayException;
 import dev.assay.problem.Location;
-import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed template. It is immutable and may be rendered by many threads. Every fault is an {@link AssayException}. */
 public final class Template {
-    private static final Pattern CAPTURES_TEXT = Pattern.compile("^TAG\\s+end(?:set|macro|call|filter|block)");
-
     private final StatementList body;
     private final Location start;
 
@@ -31,24 +27,11 @@ public final class Template {
         return text.contains("{{") || text.contains("{%") || text.contains("{#");
     }
 
-    /** Whether two templates have the same tags and expressions, none of which can read the text between them. */
-    public static boolean differOnlyInOutput(String one, String other) {
-        List<String> markup = markupOf(one);
-        return markup.equals(markupOf(other)) && markup.stream().noneMatch(CAPTURES_TEXT.asPredicate());
-    }
-
     /** The text outside a template's tags, with a space in place of each. */
     public static String outsideMarkup(String text) {
         return Scanner.scan(Scanner.withLineFeeds(text), Location.of("")).stream()
                 .map(segment -> segment.kind() == Segment.Kind.TEXT ? segment.content() : " ")
                 .collect(Collectors.joining());
-    }
-
-    private static List<String> markupOf(String text) {
-        return Scanner.scan(Scanner.withLineFeeds(text), Location.of("")).stream()
-                .filter(segment -> segment.kind() != Segment.Kind.TEXT)
-                .map(segment -> segment.kind() + " " + segment.content())
-                .toList();
     }
 
     /** Loads the scanner's classes, the slow part of a first parse, so that another thread can do it ahead of time. */

@@ -225,7 +225,7 @@ class WatchTest {
                 }
             }
             case 8, 9, 10, 11 -> {
-                // Only the SQL between the tags changes, so the project is not loaded again.
+                // Only the SQL between the tags changes.
                 Path model = parts.resolve("m" + index + ".sql");
                 String column =
                         List.of("id", "id * 0", "id + 1", "\nid", "nowhere").get(random.nextInt(5));

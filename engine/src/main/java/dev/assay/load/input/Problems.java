@@ -86,6 +86,19 @@ public final class Problems {
         return joined;
     }
 
+    /** All that is noted so far; what either notes later, the other does not hear of. */
+    public Problems copy() {
+        Problems copy = new Problems();
+        copy.dropped.addAll(dropped);
+        copy.errors.addAll(errors);
+        copy.warnings.putAll(warnings);
+        return copy;
+    }
+
+    public boolean isEmpty() {
+        return dropped.isEmpty() && errors.isEmpty() && warnings.isEmpty();
+    }
+
     public int errorCount() {
         return errors.size();
     }

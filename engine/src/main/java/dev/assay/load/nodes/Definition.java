@@ -30,6 +30,10 @@ record Definition(ResourceType type, String name, List<String> fqn, PackageFile 
         };
     }
 
+    Definition withCode(Code other) {
+        return new Definition(type, name, fqn, file, location, other);
+    }
+
     String packageName() {
         return file.owner().name();
     }

@@ -37,7 +37,7 @@ final class LoadState {
     private final Inspector inspector;
     private final Configs configs;
     private final Problems problems;
-    private final Map<String, Renderer> renderers = new HashMap<>();
+    private final Map<String, Renderer> renderers;
     private final Set<String> faulty = ConcurrentHashMap.newKeySet();
     private final Map<String, Problem> defects = new ConcurrentHashMap<>();
 
@@ -46,11 +46,38 @@ final class LoadState {
         this.inspector = new Inspector(environment, settings);
         this.configs = new Configs(packages.stream().map(PackageFiles::project).toList(), problems);
         this.problems = problems;
+        this.renderers = new HashMap<>();
         Docs docs = DocsBlocks.read(packages, problems);
         for (PackageFiles files : packages) {
             String name = files.project().name();
             renderers.put(name, Renderer.of(inspector.properties(name, docs)));
         }
+    }
+
+    private LoadState(LoadState shared, Problems problems) {
+        this.environment = shared.environment;
+        this.inspector = shared.inspector;
+        this.configs = shared.configs;
+        this.renderers = shared.renderers;
+        this.problems = problems;
+    }
+
+    /** One that knows of no fault so far, and notes its own apart. */
+    LoadState with(Problems own) {
+        return new LoadState(this, own);
+    }
+
+    /** One that knows of all faults so far, and notes further ones apart. */
+    LoadState copy() {
+        LoadState copy = with(problems.copy());
+        copy.faulty.addAll(faulty);
+        copy.defects.putAll(defects);
+        return copy;
+    }
+
+    /** Whether nothing at all has been noted. */
+    boolean isClean() {
+        return problems.isEmpty() && faulty.isEmpty() && defects.isEmpty();
     }
 
     Dialect dialect() {

@@ -5,7 +5,6 @@ import dev.assay.project.Code;
 import dev.assay.project.DataTest;
 import dev.assay.project.Dataset;
 import dev.assay.project.Declaration;
-import dev.assay.project.Graph;
 import dev.assay.project.Node;
 import dev.assay.project.Source;
 import java.util.ArrayList;
@@ -16,10 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Finds the datasets that a template reaches without naming them as parents: through {@code graph} or, in a hook of the
@@ -42,17 +38,6 @@ public final class LookedUpTables {
         this.nodes = nodes;
         this.macroSources = macroSources;
         this.root = root;
-    }
-
-    /** All in a text that has a say in what its node is taken to look up. */
-    public static List<String> clues(String text, Graph graph) {
-        Set<String> quoted =
-                QUOTED_NAME.matcher(text).results().map(name -> name.group(1)).collect(Collectors.toSet());
-        Stream<String> named = graph.nodes().stream()
-                .filter(node -> node instanceof Dataset && quoted.contains(node.name()))
-                .map(Node::id);
-        return Stream.concat(GRAPH.matcher(text).results().limit(1).map(MatchResult::group), named)
-                .toList();
     }
 
     /** The ids of those datasets, by the id of each node or hook that has any. */

@@ -5,10 +5,8 @@ import dev.assay.load.input.Problems;
 import dev.assay.project.Code;
 import dev.assay.project.Declaration;
 import dev.assay.project.Environment;
-import dev.assay.project.Graph;
 import dev.assay.project.NamedSelector;
 import dev.assay.project.Node;
-import dev.assay.project.Project;
 import dev.assay.project.ResourceType;
 import dev.assay.settings.Setting;
 import dev.assay.settings.Settings;
@@ -55,14 +53,15 @@ public final class NodeLoader {
         this.properties = new Properties(packages, loading);
     }
 
-    /** The project; throws all the problems that were noted, here or earlier. */
-    public Project load(List<NamedSelector> selectors) {
+    /** The nodes. What is wrong with them is noted, and thrown when they are made into a project. */
+    public LoadedNodes load(List<NamedSelector> selectors) {
         List<SourceTable> sources = SourceTable.allIn(properties.section("sources"), loading);
         List<Pending> pending = problems.gather(sources, table -> table.pending(loading));
-        for (ResourceType type :
-                List.of(ResourceType.SEED, ResourceType.SNAPSHOT, ResourceType.MODEL, ResourceType.ANALYSIS)) {
-            pending.addAll(read(type, FileNode::pending));
-        }
+        pending.addAll(read(find(ResourceType.SEED), FileNode::pending));
+        pending.addAll(read(find(ResourceType.SNAPSHOT), FileNode::pending));
+        Described models = find(ResourceType.MODEL);
+        pending.addAll(read(models, FileNode::pending));
+        pending.addAll(read(find(ResourceType.ANALYSIS), FileNode::pending));
         pending.addAll(functions());
         Declarations declarations = new Declarations(properties, loading);
         pending.addAll(declarations.inProperties());
@@ -75,29 +74,15 @@ public final class NodeLoader {
         List<Declaration> onRunStart = hooks(declarations.hooks(packages, "on-run-start"), lookup);
         List<Declaration> onRunEnd = hooks(declarations.hooks(packages, "on-run-end"), lookup);
 
-        List<Node> enabled = new ArrayList<>();
-        List<Node> disabled = new ArrayList<>();
-        for (Node node : nodes) {
-            (Drafts.isEnabled(node.config()) ? enabled : disabled).add(node);
-        }
-        Graph graph = graph(enabled, onRunEnd);
-        loading.configs().warnOfUnused(problems);
-        ModelDeprecations.warn(graph, problems);
-        problems.applyFlags(loading.environment());
-        problems.throwIfAny();
-        return new Project(
-                loading.environment(),
-                graph,
-                List.copyOf(disabled),
-                onRunStart,
-                onRunEnd,
-                selectors,
-                declarations.groups(),
-                problems.warnings());
+        ProjectAssembly assembly =
+                new ProjectAssembly(properties, onRunStart, onRunEnd, selectors, declarations.groups());
+        return new LoadedNodes(nodes, models.definitions(), models.patches(), lookup, loading, assembly);
     }
 
-    /** Reads every node of a type that has files of its own. */
-    private <T> List<T> read(ResourceType type, Function<FileNode, T> finish) {
+    /** The nodes of a type that has files of its own, and what the properties files say of them. */
+    private record Described(List<Definition> definitions, Patches patches) {}
+
+    private Described find(ResourceType type) {
         List<Definition> definitions = new ArrayList<>();
         Map<String, Set<String>> names = new LinkedHashMap<>();
         for (PackageFiles files : packages) {
@@ -112,16 +97,19 @@ public final class NodeLoader {
         if (type != ResourceType.TEST && type != ResourceType.ANALYSIS) {
             patches.addAll(matched.all());
         }
-        return problems.gather(definitions, definition -> {
-            List<Patch> own = matched.of(definition.packageName(), definition.name());
-            return List.of(finish.apply(new FileNode(definition, own, loading)));
-        });
+        return new Described(definitions, matched);
+    }
+
+    private <T> List<T> read(Described files, Function<FileNode, T> finish) {
+        return problems.gather(
+                files.definitions(),
+                file -> List.of(finish.apply(new FileNode(file, files.patches().of(file), loading))));
     }
 
     /** A file that holds an overload is no node of its own. */
     private List<Pending> functions() {
         List<Pending> functions = new ArrayList<>();
-        Map<String, List<FileNode>> byPackage = read(ResourceType.FUNCTION, file -> file).stream()
+        Map<String, List<FileNode>> byPackage = read(find(ResourceType.FUNCTION), file -> file).stream()
                 .collect(Collectors.groupingBy(
                         file -> file.draft().packageName(), LinkedHashMap::new, Collectors.toList()));
         for (List<FileNode> files : byPackage.values()) {
@@ -168,7 +156,7 @@ public final class NodeLoader {
                 lookup, loading, new TestInspections(loading.inspector()), settings.flag(Setting.STORE_FAILURES));
         List<Node> tests = problems.gather(sources, table -> GenericTests.of(table, dataTests, loading));
         tests.addAll(problems.gather(patches, patch -> GenericTests.of(patch, dataTests, loading)));
-        tests.addAll(read(ResourceType.TEST, dataTests::make));
+        tests.addAll(read(find(ResourceType.TEST), dataTests::make));
         List<PropertiesEntry> unitTests = properties.section("unit_tests");
         if (!unitTests.isEmpty()) {
             tests.addAll(problems.gather(unitTests, new UnitTests(loading, lookup, packages, nodes)::make));
@@ -184,23 +172,5 @@ public final class NodeLoader {
             }
         }
         return List.copyOf(hooks);
-    }
-
-    private Graph graph(List<Node> enabled, List<Declaration> onRunEnd) {
-        enabled.removeIf(node -> loading.isFaulty(node.id()));
-        Map<String, Node> byId = Clashes.byId(enabled, problems);
-        Clashes.checkVersions(byId, problems);
-        Clashes.checkRelations(byId.values(), loading);
-        new FlagChecks(byId.values(), loading).run(properties.section("macros"));
-        if (properties.isComplete()) {
-            Clashes.checkGroups(byId.values(), properties.section("groups"), problems);
-        }
-        List<Node> ordered = DependencyOrder.of(byId, problems);
-        problems.throwIfAny();
-        LookedUpTables lookedUp = new LookedUpTables(
-                ordered,
-                loading.inspector().macroSources(),
-                loading.environment().root().name());
-        return new Graph(ordered, loading.defects(), lookedUp.find(onRunEnd));
     }
 }

@@ -54,8 +54,8 @@ final class Patches {
     }
 
     /** The patches of a file, of which there should be at most one. */
-    List<Patch> of(String packageName, String fileName) {
-        return byFile.getOrDefault(packageName + "." + fileName, List.of());
+    List<Patch> of(Definition file) {
+        return byFile.getOrDefault(file.packageName() + "." + file.name(), List.of());
     }
 
     private static @Nullable String fileOf(Patch patch, Map<String, Set<String>> names) {

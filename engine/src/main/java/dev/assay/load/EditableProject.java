@@ -1,0 +1,53 @@
+package dev.assay.load;
+
+import dev.assay.load.input.Folder;
+import dev.assay.load.nodes.LoadedNodes;
+import dev.assay.load.nodes.PackageFiles;
+import dev.assay.problem.AssayException;
+import dev.assay.project.Code;
+import dev.assay.project.Project;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+
+/** A loaded project that can take in saved models without reading its other files again. */
+public final class EditableProject {
+    private final Path folder;
+    private final LoadedNodes nodes;
+    private final Set<String> optionalPackages;
+    private final Project project;
+
+    /** An optional package is part of the project for as long as a file calls it. */
+    EditableProject(Path folder, LoadedNodes nodes, Set<String> optionalPackages) {
+        this.folder = folder;
+        this.nodes = nodes;
+        this.optionalPackages = optionalPackages;
+        this.project = nodes.project();
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    /**
+     * The project with the files as they are now, given that no other has changed. Where it is empty, all must be loaded
+     * again. Either way this one is used up.
+     */
+    public Optional<EditableProject> withSaved(Set<Path> files) {
+        try {
+            Optional<LoadedNodes> edited = Optional.of(nodes);
+            for (Path file : files) {
+                String path = Folder.slashed(folder.relativize(file));
+                edited = edited.flatMap(earlier -> earlier.withModelReadAgain(path, this::callSamePackages));
+            }
+            return edited.map(later -> new EditableProject(folder, later, optionalPackages));
+        } catch (AssayException forLoadingToTell) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean callSamePackages(Code before, Code after) {
+        return optionalPackages.stream()
+                .allMatch(name -> PackageFiles.calls(before, name) == PackageFiles.calls(after, name));
+    }
+}
