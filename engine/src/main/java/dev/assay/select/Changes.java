@@ -126,7 +126,7 @@ public final class Changes {
             return true;
         }
         boolean mayUse = !changedNames.isEmpty()
-                && (!onlyLookUpsChanged || digests.lookedUpBy(node).stream().anyMatch(changedNames::contains));
+                && (!onlyLookUpsChanged || !Collections.disjoint(changedNames, digests.lookedUpBy(node)));
         return mayUse
                 && !Collections.disjoint(changedNames, uses.computeIfAbsent(node.id(), id -> beyondParents(node)));
     }

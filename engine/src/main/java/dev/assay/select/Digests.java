@@ -76,6 +76,7 @@ public final class Digests {
     /** What has been worked out of one node. */
     private static final class Worked {
         final String templates;
+        final Set<String> ownLookUps;
 
         @Nullable
         Map<String, String> aspects;
@@ -85,6 +86,7 @@ public final class Digests {
 
         Worked(String templates) {
             this.templates = templates;
+            this.ownLookUps = Set.copyOf(Mentioned.lookUps(templates));
         }
     }
 
@@ -101,12 +103,15 @@ public final class Digests {
                 .collect(Collectors.joining("\n"))
                 .stripTrailing();
         List<String> templates = new ArrayList<>(List.of(hooks));
+        Set<String> lookedUp = Mentioned.lookUps(hooks);
         for (Node node : project.graph().nodes()) {
             Worked known = earlier == null ? null : earlier.worked.get(node);
-            worked.put(node, known == null ? new Worked(readTemplates(node)) : known);
-            templates.add(templatesOf(node));
+            Worked own = known == null ? new Worked(readTemplates(node)) : known;
+            worked.put(node, own);
+            templates.add(own.templates);
+            lookedUp.addAll(own.ownLookUps);
         }
-        this.inputs = new TemplateInputs(project, settings.environment(), templates);
+        this.inputs = new TemplateInputs(project, settings.environment(), templates, lookedUp);
         inputs.texts().forEach((name, text) -> definitions.put(name, of(text)));
         definitions.put(SETUP, of(setup));
         definitions.put(OPTIONS, of(options(project.environment())));

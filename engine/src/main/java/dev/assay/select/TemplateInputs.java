@@ -34,8 +34,8 @@ final class TemplateInputs {
     private final Map<String, Set<String>> uses = new HashMap<>();
     private @Nullable Map<String, String> builtIn;
 
-    /** Takes the project's templates other than its macros, to learn which environment variables are read. */
-    TemplateInputs(Project project, Map<String, String> variables, List<String> templates) {
+    /** Takes the project's templates other than its macros, and what those look up. */
+    TemplateInputs(Project project, Map<String, String> variables, List<String> templates, Set<String> theirLookUps) {
         this.environment = project.environment();
         StringBuilder allVars = new StringBuilder();
         for (DbtPackage owner : environment.packages()) {
@@ -48,8 +48,8 @@ final class TemplateInputs {
         addVars(environment.givenVars());
         List<String> all =
                 Stream.concat(texts.values().stream(), templates.stream()).toList();
-        Set<String> lookedUp = new HashSet<>();
-        all.forEach(text -> lookedUp.addAll(Mentioned.lookUps(text)));
+        Set<String> lookedUp = new HashSet<>(theirLookUps);
+        texts.values().forEach(text -> lookedUp.addAll(Mentioned.lookUps(text)));
         for (String name : lookedUp) {
             if (name.equals(Mentioned.ANY_ENV_VAR)) {
                 texts.put(name, spellable(variables, all).toString());

@@ -35,12 +35,23 @@ final class UnderJUnit {
         GeneratedProject.of(200, seed).writeTo(models.resolve("src/main/dbt"));
         underMaven("`mvn test` on 200 models", contracts, "-Dtest=WarehouseTest");
         underMaven(
+                "`mvn test` on as many empty tests of Jupiter's",
+                emptyTests(folder.resolve("empty")),
+                "-Dtest=EmptyTest");
+        underMaven(
                 "`mvn test` on the taxi example's Java assertions",
                 assertions(folder.resolve("assertions")),
                 "-Dtest=TripAssertionsTest");
         InlineProject large = GeneratedProject.of(2_000, seed).writeTo(folder.resolve("large"));
         List<Double> seconds = Job.race(
-                ROUNDS, List.of(byUniqueId(large, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), byUniqueId(large)));
+                ROUNDS,
+                List.of(
+                        byUniqueId(
+                                large,
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:CompileThresholdScaling=0.2",
+                                "-XX:+UseSerialGC"),
+                        byUniqueId(large)));
         Benchmark.row("One test of 2,000 models by its unique id", seconds.get(0), "", seconds.get(1));
     }
 
@@ -59,6 +70,24 @@ final class UnderJUnit {
     static ConsumerProject emptyConsumer(Path folder, List<String> dependencies) throws IOException {
         ConsumerProject project = new ConsumerProject(folder, dependencies, ConsumerProject.snippet("xml"));
         Job.delete(folder.resolve("src/main/dbt"));
+        return project;
+    }
+
+    /** The floor of a build: Surefire and Allure's listener report the tests of 200 models, and Assay does nothing. */
+    private static ConsumerProject emptyTests(Path folder) throws IOException {
+        ConsumerProject project = emptyConsumer(folder, List.of());
+        Files.writeString(folder.resolve("src/test/java/EmptyTest.java"), """
+                import java.util.stream.*;
+                import org.junit.jupiter.api.*;
+
+                class EmptyTest {
+                    @TestFactory
+                    Stream<DynamicNode> models() {
+                        return IntStream.range(0, 200).mapToObj(model -> DynamicContainer.dynamicContainer("model " + model,
+                                IntStream.range(0, 6).mapToObj(test -> DynamicTest.dynamicTest("test " + test, () -> {}))));
+                    }
+                }
+                """);
         return project;
     }
 
