@@ -1,7 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.load.ProjectLoader;
 import dev.assay.report.Terminal;
-import dev.assay.template.Template;
 import java.io.FileDescriptor;
 import java.util.OptionalInt;
 
@@ -15,8 +15,8 @@ public final class Main {
     }
 
     private static int run(String[] arguments) {
-        // Templates get ready while the flags are read, and picocli is spared converters that no flag needs.
-        new Thread(Template::warmUp, "assay-templates").start();
+        // Loading gets ready while the flags are read, and picocli is spared converters that no flag needs.
+        new Thread(ProjectLoader::warmUp, "assay-loading").start();
         System.setProperty("picocli.converters.excludes", "java.*");
         System.setProperty("picocli.disable.closures", "true");
 

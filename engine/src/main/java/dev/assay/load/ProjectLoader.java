@@ -82,8 +82,14 @@ public final class ProjectLoader {
 
     /** The same, with all that is needed to take in saved models, which takes as much memory again. */
     public static EditableProject loadEditable(Settings settings) {
-        ForkJoinPool.commonPool().execute(Template::warmUp);
+        ForkJoinPool.commonPool().execute(ProjectLoader::warmUp);
         return reportingAll(settings, ProjectLoader::project);
+    }
+
+    /** Does the slow parts of a first load that need no project, so that another thread can do them ahead of time. */
+    public static void warmUp() {
+        Template.warmUp();
+        BuiltIn.warmUp();
     }
 
     /**

@@ -75,14 +75,11 @@ public final class PackageFiles {
 
     /** Whether a template or YAML file calls into a package, as {@code name.macro} or through {@code dispatch}. */
     public boolean calls(String packageName) {
-        for (Map.Entry<Kind, List<Text>> kind : texts.entrySet()) {
-            for (Text text : kind.getKey() == Kind.DOCS ? List.<Text>of() : kind.getValue()) {
-                if (calls(text.code(), packageName)) {
-                    return true;
-                }
-            }
-        }
-        return calls(project.folder().read(ProjectFile.NAME), packageName);
+        return texts.entrySet().stream()
+                        .filter(kind -> kind.getKey() != Kind.DOCS)
+                        .anyMatch(kind ->
+                                kind.getValue().parallelStream().anyMatch(text -> calls(text.code(), packageName)))
+                || calls(project.folder().read(ProjectFile.NAME), packageName);
     }
 
     /** Whether one file calls into a package. */

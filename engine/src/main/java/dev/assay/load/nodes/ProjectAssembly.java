@@ -10,6 +10,7 @@ import dev.assay.project.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinTask;
 
 /** The last step of loading: it checks the nodes against each other, and makes a project of them and of these parts. */
 record ProjectAssembly(
@@ -49,18 +50,24 @@ record ProjectAssembly(
     private Graph graph(List<Node> enabled, LoadState loading) {
         Problems problems = loading.problems();
         Map<String, Node> byId = Clashes.byId(enabled, problems);
-        Clashes.checkVersions(byId, problems);
+        ForkJoinTask<?> checks = ForkJoinTask.adapt(() -> check(byId, loading)).fork();
+        List<Node> ordered = DependencyOrder.of(byId, problems);
+        Map<String, List<String>> lookedUp = new LookedUpTables(
+                        ordered,
+                        loading.inspector().macroSources(),
+                        loading.environment().root().name())
+                .find(onRunEnd);
+        checks.join();
+        problems.throwIfAny();
+        return new Graph(ordered, loading.defects(), lookedUp);
+    }
+
+    private void check(Map<String, Node> byId, LoadState loading) {
+        Clashes.checkVersions(byId, loading.problems());
         Clashes.checkRelations(byId.values(), loading);
         new FlagChecks(byId.values(), loading).run(properties.section("macros"));
         if (properties.isComplete()) {
-            Clashes.checkGroups(byId.values(), properties.section("groups"), problems);
+            Clashes.checkGroups(byId.values(), properties.section("groups"), loading.problems());
         }
-        List<Node> ordered = DependencyOrder.of(byId, problems);
-        problems.throwIfAny();
-        LookedUpTables lookedUp = new LookedUpTables(
-                ordered,
-                loading.inspector().macroSources(),
-                loading.environment().root().name());
-        return new Graph(ordered, loading.defects(), lookedUp.find(onRunEnd));
     }
 }

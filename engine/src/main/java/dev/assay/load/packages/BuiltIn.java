@@ -17,14 +17,22 @@ public final class BuiltIn {
 
     private static final List<String> PUBLISHERS = List.of("dbt-labs", "fishtown-analytics", "calogica", "metaplane");
 
+    private static final String GLOBAL_MACROS = "/dev/assay/macros/";
+    private static final String INDEX = "index.txt";
+
     private BuiltIn() {}
+
+    /** Opens Assay's jar, whose long index a JVM that starts from a class archive has not read yet. */
+    public static void warmUp() {
+        TextFile.resource(GLOBAL_MACROS + INDEX, "dbt");
+    }
 
     /** The macros that all adapters share, and those of the target's own. */
     public static DbtPackage globalMacros(Target target) {
         return read(
                 "dbt",
                 "built in",
-                "/dev/assay/macros/",
+                GLOBAL_MACROS,
                 Dialect.of(target.type()).conventions().macroFiles());
     }
 
@@ -66,7 +74,7 @@ public final class BuiltIn {
 
     private static DbtPackage read(String name, String origin, String folder, List<String> further) {
         List<String> paths = new ArrayList<>(
-                TextFile.resource(folder + "index.txt", name).text().lines().toList());
+                TextFile.resource(folder + INDEX, name).text().lines().toList());
         paths.addAll(further);
         List<Code> files = new ArrayList<>();
         for (String path : paths) {
