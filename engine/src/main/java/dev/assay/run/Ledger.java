@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +43,7 @@ final class Ledger {
     private final List<NodeResult> finished = new ArrayList<>();
     private final List<Problem> problems = new CopyOnWriteArrayList<>();
     private final Map<String, SortedSet<String>> caveats = new TreeMap<>();
+    private final Set<String> leftOut = new HashSet<>();
     private volatile @Nullable Blocker blocksAll;
     private int position;
 
@@ -55,6 +57,15 @@ final class Ledger {
 
     CompletableFuture<NodeResult> result(String id) {
         return Objects.requireNonNull(results.get(id), id);
+    }
+
+    boolean isPlanned(String id) {
+        return results.containsKey(id);
+    }
+
+    /** Has a node run without a line, a count or a result, unless it ends in an error. */
+    synchronized void leaveOut(String id) {
+        leftOut.add(id);
     }
 
     CompletableFuture<Void> results(Collection<String> ids) {
@@ -187,8 +198,13 @@ final class Ledger {
 
     private synchronized void publish(NodeResult result) {
         CompletableFuture<NodeResult> awaited = result(result.node().id());
-        if (!awaited.isDone()) {
-            listener.finished(result, ++position, nodes.size());
+        if (result.status() == Status.ERROR) {
+            leftOut.remove(result.node().id());
+        }
+        if (leftOut.contains(result.node().id())) {
+            awaited.complete(result);
+        } else if (!awaited.isDone()) {
+            listener.finished(result, ++position, nodes.size() - leftOut.size());
             finished.add(result);
             noteCaveats(result.node().name(), result.outcome());
             awaited.complete(result);

@@ -3,6 +3,7 @@ package dev.assay.run;
 import dev.assay.problem.Problem;
 import dev.assay.project.Dataset;
 import dev.assay.project.Node;
+import dev.assay.project.Source;
 import dev.assay.project.UnitTest;
 import dev.assay.result.NodeResult;
 import dev.assay.result.Outcome;
@@ -14,6 +15,7 @@ import dev.assay.run.check.Sharing;
 import dev.assay.run.context.DeepThreads;
 import dev.assay.run.context.RunContext;
 import dev.assay.settings.Setting;
+import dev.assay.sql.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -67,7 +69,8 @@ public final class Run {
             return thread;
         });
         RunHooks hooks = new RunHooks(workspace, runner, ledger);
-        CompletableFuture<Void> prepared = CompletableFuture.runAsync(hooks::before, workers.at(0));
+        CompletableFuture<Void> prepared =
+                CompletableFuture.runAsync(hooks::before, workers.at(0)).thenRun(this::leaveOutUnread);
         this.ending = submit(tasks, schedule.rawData(), prepared)
                 .thenRun(() -> absent.report(listener))
                 .thenRunAsync(() -> hooks.after(stopped != null), workers.at(0))
@@ -94,6 +97,20 @@ public final class Run {
         stopped = "the run was interrupted";
         ledger.fail(new Problem("The run was interrupted.", null, null));
         cancellations.add(context.warehouse().cancel(threads::contains));
+    }
+
+    /** Every inferred source gets its table, in case something looks for it. Only those that the run reads are of interest. */
+    private void leaveOutUnread() {
+        built.inferred().found().map(InferredSources.Found::inference).ifPresent(inference -> {
+            for (String id : unasked) {
+                TableName relation =
+                        context.relation((Source) context.project().graph().node(id));
+                if (inference.table(relation).isPresent()
+                        && inference.readersOf(relation).stream().noneMatch(ledger::isPlanned)) {
+                    ledger.leaveOut(id);
+                }
+            }
+        });
     }
 
     private CompletableFuture<Void> submit(List<Task> tasks, Set<String> rawData, CompletableFuture<Void> prepared) {

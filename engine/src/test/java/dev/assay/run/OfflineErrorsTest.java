@@ -28,6 +28,8 @@ class OfflineErrorsTest {
             select 1 / ("a" - 500) n from t ==> Database Error: Division by zero
             select b::int n from t ==> Database Error: Numeric value 'soon' is not recognized
             select b::float n from t ==> Database Error: Numeric value 'soon' is not recognized
+            select ('row_' || b)::int n from t ==> Database Error: Numeric value 'row_soon' is not recognized
+            select '1_000'::float n from t ==> Database Error: Numeric value '1_000' is not recognized
             select "a"::number(2, 0) n from t ==> Database Error: Number out of representable range: type NUMBER(2,0), value 500
             select ("a" + 0.5)::number(3, 1) n from t ==> Database Error: Number out of representable range: type NUMBER(3,1), value 500.5
             select "a"::int * 1e37 n from t ==> Database Error: Number out of representable range: 500 *

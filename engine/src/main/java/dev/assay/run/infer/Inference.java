@@ -25,6 +25,7 @@ public final class Inference {
     private final Set<RowRequirement> indispensable = new HashSet<>();
     private final Set<String> restated = new HashSet<>();
     private final Set<String> introspecting = new HashSet<>();
+    private final Map<TableName, Set<String>> readers;
     private final Dialect dialect;
     private boolean readsClock;
     private boolean hasReadWarehouse;
@@ -43,6 +44,7 @@ public final class Inference {
         Survey first = new Survey(read.get(0), session, null);
         this.sources = first.sources();
         this.shapes = first.shapes();
+        this.readers = first.readers();
         for (int index = 0; index < read.size(); index++) {
             Version version = read.get(index);
             Survey survey = index == 0 ? first : new Survey(version, session, first);
@@ -108,6 +110,11 @@ public final class Inference {
     /** Whether a node's SQL is written from what the warehouse answers. */
     public boolean introspects(Node node) {
         return introspecting.contains(node.id());
+    }
+
+    /** The ids of the nodes whose SQL names a relation, with {@code source()} or without. */
+    public Set<String> readersOf(TableName relation) {
+        return readers.getOrDefault(relation, Set.of());
     }
 
     /** Whether a test asks only what generated values are made to obey. */

@@ -3,6 +3,7 @@ package dev.assay.run.infer;
 import dev.assay.compile.CompiledSql;
 import dev.assay.problem.AssayException;
 import dev.assay.problem.Location;
+import dev.assay.sql.Name;
 import dev.assay.sql.Query;
 import dev.assay.sql.QueryBody.SetOperation;
 import dev.assay.sql.SqlNode;
@@ -39,7 +40,7 @@ final class QueryReader {
     private boolean readsClock;
 
     /** A query that has been read, with the means to ask more of its parts. */
-    record Read(Statement statement, QueryShape shape, Query query, Tracer tracer) {}
+    record Read(Statement statement, List<Name> tables, QueryShape shape, Query query, Tracer tracer) {}
 
     QueryReader(
             Shapes shapes,
@@ -129,7 +130,7 @@ final class QueryReader {
         }
         QueryShape shape = new QueryShape(
                 shapes, analysis.output(), query, column -> rows.leaving(tracer.flow(column)), requirement);
-        return Optional.of(new Read(statement, shape, query, tracer));
+        return Optional.of(new Read(statement, analysis.reads(), shape, query, tracer));
     }
 
     private void unite(SetOperation operation, Analysis analysis, Tracer tracer, Location place) {

@@ -17,15 +17,16 @@ import dev.assay.project.UserFunction;
 import dev.assay.run.context.RunContext;
 import dev.assay.run.infer.InferredTable.Origin;
 import dev.assay.settings.Setting;
+import dev.assay.sql.Name;
 import dev.assay.sql.SqlText;
 import dev.assay.sql.Statement;
 import dev.assay.sql.TableName;
 import dev.assay.sql.Token;
-import dev.assay.sql.analysis.Analysis;
 import dev.assay.template.Template;
 import dev.assay.warehouse.ColumnInfo;
 import dev.assay.warehouse.Session;
 import dev.assay.warehouse.WarehouseException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,7 @@ final class Survey {
     private final ColumnMacros macros;
     private final Map<TableName, InferredTable> unlisted = new LinkedHashMap<>();
     private final Set<String> introspecting = new HashSet<>();
+    private final Map<TableName, Set<String>> readers = new HashMap<>();
     private final Set<String> visited = new HashSet<>();
 
     /** The first survey, if there was one, is of another version of the project. This one adds to what it found. */
@@ -123,6 +125,11 @@ final class Survey {
     /** The ids of the nodes whose templates ask the warehouse something. */
     Set<String> introspecting() {
         return introspecting;
+    }
+
+    /** For each relation, the ids of the nodes whose SQL names it. */
+    Map<TableName, Set<String>> readers() {
+        return readers;
     }
 
     void walk() {
@@ -261,16 +268,14 @@ final class Survey {
         boolean isSql = dataset instanceof ModelNode model
                 ? model.language() == ModelNode.Language.SQL
                 : dataset instanceof Snapshot;
-        Optional<QueryReader.Read> read = isSql
-                ? render(dataset, false, NodeContext::compile).flatMap(sql -> reader.read(sql, true))
-                : Optional.empty();
+        Optional<QueryReader.Read> read = isSql ? read(dataset, false, true) : Optional.empty();
         if (read.isEmpty()) {
             table(dataset, Origin.USAGE);
             return;
         }
         Statement statement = read.get().statement();
         List<ColumnInfo> standalone =
-                dataset instanceof ModelNode && Analysis.readsOf(statement).isEmpty()
+                dataset instanceof ModelNode && read.get().tables().isEmpty()
                         ? given.adopt(dataset, statement.text())
                         : List.of();
         if (!standalone.isEmpty()) {
@@ -290,7 +295,7 @@ final class Survey {
                 shape.add(name.apply("dbt_is_deleted"), new ValueFlow(List.of(), Domain.TEXT, Map.of()));
             }
         } else if (dataset instanceof ModelNode model && model.isIncremental()) {
-            render(dataset, true, NodeContext::compile).ifPresent(sql -> reader.read(sql, false));
+            read(dataset, true, false);
         }
     }
 
@@ -310,7 +315,17 @@ final class Survey {
                 return;
             }
         }
-        render(test, false, NodeContext::compile).ifPresent(sql -> reader.read(sql, false));
+        read(test, false, false);
+    }
+
+    private Optional<QueryReader.Read> read(Node node, boolean incremental, boolean wantsRows) {
+        Optional<QueryReader.Read> read =
+                render(node, incremental, NodeContext::compile).flatMap(sql -> reader.read(sql, wantsRows));
+        for (Name table : read.map(QueryReader.Read::tables).orElse(List.of())) {
+            readers.computeIfAbsent(shapes.relationOf(table), relation -> new HashSet<>())
+                    .add(node.id());
+        }
+        return read;
     }
 
     /** A fault is passed over here, since it is told when the node runs. */

@@ -5,7 +5,6 @@ import dev.assay.problem.Location;
 import dev.assay.sql.Name;
 import dev.assay.sql.Statement;
 import dev.assay.sql.TableName;
-import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.snowflake.value.SessionState;
 import dev.assay.warehouse.ColumnInfo;
 import dev.assay.warehouse.RelationKind;
@@ -75,7 +74,7 @@ final class SurveySession implements Session {
             return Rows.NONE;
         }
         Statement statement = read.get().statement();
-        List<Name> tables = Analysis.readsOf(statement);
+        List<Name> tables = read.get().tables();
         if (tables.stream()
                 .allMatch(table -> isCatalog(table)
                         || (showsRows && shapes.of(shapes.relationOf(table)).isEmpty()))) {

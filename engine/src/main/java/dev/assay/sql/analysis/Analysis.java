@@ -86,9 +86,14 @@ public final class Analysis {
         if (body instanceof Unparsed || (body instanceof Command command && command.query() == null)) {
             return statement.namesAfterFrom();
         }
-        List<Name> reads = of(statement, TableSchema::unknown).reads;
-        reads.sort(Comparator.comparingInt(name -> name.span().start()));
-        return reads;
+        return of(statement, TableSchema::unknown).reads();
+    }
+
+    /** The tables and views that it reads, in order, without the names that its WITH clauses define. */
+    public List<Name> reads() {
+        return reads.stream()
+                .sorted(Comparator.comparingInt(name -> name.span().start()))
+                .toList();
     }
 
     /** The columns that a query gives, also within a CREATE or an INSERT. Open and unknown for unknown syntax. */

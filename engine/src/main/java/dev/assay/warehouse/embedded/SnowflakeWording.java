@@ -1,5 +1,6 @@
 package dev.assay.warehouse.embedded;
 
+import dev.assay.sql.snowflake.value.Conversions;
 import dev.assay.warehouse.WarehouseException;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +100,7 @@ final class SnowflakeWording {
     }
 
     private static WarehouseException of(WarehouseException failure) {
-        String whole = String.valueOf(failure.getMessage());
+        String whole = String.valueOf(failure.getMessage()).replace(Conversions.NO_NUMBER, "");
         Matcher heading = HEADING.matcher(whole);
         if (!heading.lookingAt()) {
             return failure;

@@ -266,6 +266,31 @@ class InferenceTest {
     }
 
     @Test
+    void reportsOnlyTheSourcesThatASelectionReads() {
+        InlineProject project = project("""
+                -- models/asked.sql --
+                select id from {{ source('raw', 'orders') }}
+                -- models/named.sql --
+                select id from raw.customers
+                """);
+
+        assertThat(project.with(Setting.SELECT, "asked")
+                        .build()
+                        .assertSucceeded()
+                        .run()
+                        .results())
+                .extracting(result -> result.node().name())
+                .containsExactlyInAnyOrder("orders", "asked");
+        assertThat(project.with(Setting.SELECT, "named")
+                        .build()
+                        .assertSucceeded()
+                        .run()
+                        .results())
+                .extracting(result -> result.node().name())
+                .containsExactlyInAnyOrder("customers", "named");
+    }
+
+    @Test
     void reportsEveryErrorOfAChainOnNoRows() {
         Results results = project("""
                 -- models/first.sql --

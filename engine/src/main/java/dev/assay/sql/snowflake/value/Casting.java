@@ -13,7 +13,8 @@ final class Casting {
             + " WHEN list_contains(['false', 'f', 'no', 'n', 'off', '0'], lower(trim($0))) THEN FALSE END";
 
     /** DuckDB would read 1_000 as a thousand, and +-1 as minus one. */
-    private static final String STRICT = "replace(replace($0, '_', ' _'), '+-', '+ -')";
+    private static final String STRICT =
+            "replace(replace($0, '_', '" + Conversions.NO_NUMBER + "_'), '+-', '+" + Conversions.NO_NUMBER + "-')";
 
     /** Snowflake reads such a FLOAT, and DuckDB does not. */
     private static final String IF_HEXADECIMAL =

@@ -19,6 +19,9 @@ public final class Conversions {
     /** A FLOAT tells apart all numbers of this many digits. */
     public static final int DOUBLE_DIGITS = 15;
 
+    /** Put into text that only DuckDB would take for a number, and taken out of its error. Unicode bars it from real text. */
+    public static final String NO_NUMBER = "\uFDD3";
+
     private static final String UNLESS_SHORT = "CASE WHEN strlen($0) <= " + DOUBLE_DIGITS
             + " AND NOT contains($0, '0.000000') THEN CAST($0 AS JSON) ELSE $1 END";
 
