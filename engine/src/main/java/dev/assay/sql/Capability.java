@@ -20,6 +20,8 @@ public enum Capability {
     INDEXES,
     /** The warehouse runs Python models itself. */
     PYTHON_MODELS,
+    /** A source may name files in {@code external_location}, and a model may be {@code external}. */
+    EXTERNAL_FILES,
     /** A user's function is a macro, whose parameters have no types. */
     MACRO_FUNCTIONS,
     /** Text that is longer than its column's type allows is refused. */

@@ -26,6 +26,7 @@ final class DuckDbDialect implements Dialect, AdapterConventions {
             Capability.BINDING_REFERENCES,
             Capability.MATERIALIZED_VIEWS,
             Capability.MACRO_FUNCTIONS,
+            Capability.EXTERNAL_FILES,
             Capability.ENFORCED_KEYS,
             Capability.DISTINCT_FLOATS);
 
@@ -71,6 +72,11 @@ final class DuckDbDialect implements Dialect, AdapterConventions {
         String file = path.replaceFirst("\\?.*", "").replaceFirst(".*[/\\\\:]", "");
         String stem = file.lastIndexOf('.') > 0 ? file.substring(0, file.lastIndexOf('.')) : file;
         return Optional.of(path.startsWith(":memory:") || stem.isEmpty() ? "memory" : stem);
+    }
+
+    @Override
+    public List<String> macroFiles() {
+        return List.of("duckdb/external.sql");
     }
 
     @Override

@@ -159,6 +159,15 @@ class PackagesTest {
     }
 
     @Test
+    void findsALocalPackageBesideAProjectThatIsReachedThroughALink() throws IOException {
+        InlineProject project = declaring("{local: ../shared}").write("-- ../shared/dbt_project.yml --\nname: shared");
+        Path link = Files.createSymbolicLink(
+                Files.createDirectory(scratch.resolve("links")).resolve("shop"), project.folder());
+
+        assertThat(origins(InlineProject.at(link))).containsExactly("shared: local, in ../shared");
+    }
+
+    @Test
     void takesARevisionAndSubdirectoryFromGit() throws GitAPIException {
         Path repository = scratch.resolve("repository");
         try (Git git = Git.init()

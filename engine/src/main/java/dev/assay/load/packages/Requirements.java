@@ -8,6 +8,7 @@ import dev.assay.load.yaml.Yaml;
 import dev.assay.load.yaml.YamlReader;
 import dev.assay.problem.AssayException;
 import dev.assay.problem.Location;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,9 +96,20 @@ final class Requirements {
     }
 
     private Requirement local(String written, Folder project, Location location) {
-        Path folder = project.root().resolve(written).normalize();
+        Path folder = follow(project.root(), written);
         return new Requirement.Local(
-                Files.isDirectory(folder) ? folder : projectDir.resolve(written).normalize(), written, location);
+                Files.isDirectory(folder) ? folder : follow(projectDir, written), written, location);
+    }
+
+    /** From a folder that is reached through a link, {@code ..} leads to another place than its path suggests. */
+    private static Path follow(Path from, String written) {
+        Path given = from.resolve(written);
+        try {
+            Path plain = given.normalize();
+            return Files.exists(plain) && Files.isSameFile(plain, given) ? plain : given.toRealPath();
+        } catch (IOException absent) {
+            return given.normalize();
+        }
     }
 
     /** A token that is not set matters only if the package has to be downloaded. */

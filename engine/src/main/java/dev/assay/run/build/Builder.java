@@ -115,8 +115,8 @@ public final class Builder {
         return dataset instanceof Source source ? sources.hasFixture(source) : hasStandIn(dataset);
     }
 
-    /** A fault in the fixture is told in its own node's turn. */
-    void loadOwnFixture(Dataset dataset, Session session) {
+    /** A fault in its fixture or its files is told in its own node's turn. */
+    void provideEarly(Dataset dataset, Session session) {
         perform(dataset, session, job -> make(dataset, false, job));
     }
 

@@ -24,11 +24,18 @@ import java.util.function.Consumer;
 final class Materializations {
 
     private static final Map<String, RelationKind> KINDS = Map.of(
-            "view", RelationKind.VIEW,
-            "table", RelationKind.TABLE,
-            "incremental", RelationKind.TABLE,
-            "materialized_view", RelationKind.MATERIALIZED_VIEW,
-            "dynamic_table", RelationKind.DYNAMIC_TABLE);
+            "view",
+            RelationKind.VIEW,
+            "table",
+            RelationKind.TABLE,
+            "incremental",
+            RelationKind.TABLE,
+            "external",
+            RelationKind.TABLE,
+            "materialized_view",
+            RelationKind.MATERIALIZED_VIEW,
+            "dynamic_table",
+            RelationKind.DYNAMIC_TABLE);
 
     private Materializations() {}
 
@@ -181,7 +188,8 @@ final class Materializations {
         String name = model.materialization();
         RelationKind kind = KINDS.get(name);
         boolean foreign = (kind == RelationKind.MATERIALIZED_VIEW && !dialect.has(Capability.MATERIALIZED_VIEWS))
-                || (kind == RelationKind.DYNAMIC_TABLE && !dialect.has(Capability.DYNAMIC_TABLES));
+                || (kind == RelationKind.DYNAMIC_TABLE && !dialect.has(Capability.DYNAMIC_TABLES))
+                || (name.equals("external") && !dialect.has(Capability.EXTERNAL_FILES));
         if (kind == null || foreign) {
             throw new AssayException(
                     "There is no materialization '" + name + "' for " + dialect.adapter() + ".",

@@ -71,7 +71,7 @@ final class OwnTables implements OwnData {
     @Override
     public Optional<List<ColumnInfo>> columns(Dataset dataset) {
         if (builder.hasFixture(dataset)) {
-            builder.loadOwnFixture(dataset, session);
+            builder.provideEarly(dataset, session);
         } else if (dataset instanceof Seed seed) {
             return seedColumns(seed);
         } else if (!(dataset instanceof Source) || rowless.containsKey(dataset.id())) {
@@ -121,6 +121,9 @@ final class OwnTables implements OwnData {
     }
 
     private void lookAt(Source source) {
+        if (run.isLive() && ExternalLocation.of(source, run).isPresent()) {
+            builder.provideEarly(source, session);
+        }
         TableName relation = run.relation(source);
         List<ColumnInfo> columns = session.columns(relation);
         boolean lacksRows = columns.isEmpty()

@@ -84,6 +84,9 @@ public final class Sources {
     /** As in dbt, a live source that is only needed by others may be absent: their macros may allow for that. */
     void provide(Source source, boolean selected, Job job, BiConsumer<Source, Fixtures.File> loader) {
         TableName relation = run.relation(source);
+        if (run.isLive() && !run.relations().wasMadeForRows(relation)) {
+            ExternalLocation.of(source, run).ifPresent(files -> files.makeView(job));
+        }
         if (run.relations().isReplaced(source)
                 || !run.relations().inputs(source).isEmpty()) {
             return;
@@ -104,7 +107,10 @@ public final class Sources {
                     "The source " + source.qualifiedName() + " has no data.",
                     source.location(),
                     fixtures.advice(source) + ", or create " + relation + " in a setup script (assay.setup)."
-                            + missedSeed(source, run));
+                            + missedSeed(source, run)
+                            + ExternalLocation.of(source, run)
+                                    .map(files -> " To read its external_location, name the target.")
+                                    .orElse(""));
             absent.put(source.id(), problem);
             throw new AssayException(List.of(problem));
         }

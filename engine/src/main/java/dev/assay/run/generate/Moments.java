@@ -5,12 +5,13 @@ import dev.assay.run.infer.ColumnNames;
 import dev.assay.run.infer.Domain;
 import dev.assay.sql.snowflake.dateformat.DateFormat;
 import dev.assay.sql.snowflake.dateformat.DateWriter;
+import dev.assay.template.builtin.TimeFormat;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,6 @@ final class Moments {
 
     private static final Pattern ISO =
             Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:[ T](\\d\\d):(\\d\\d)(?::(\\d\\d))?.*)?");
-    private static final Map<String, String> STRFTIME =
-            Map.of("%Y", "YYYY", "%y", "YY", "%m", "MM", "%d", "DD", "%H", "HH24", "%M", "MI", "%S", "SS", "%b", "MON");
 
     private record Stage(Pattern names, Duration offset) {
         Stage(String names, Duration offset) {
@@ -82,10 +81,10 @@ final class Moments {
 
     /** A moment in a format of TO_DATE's, or of strptime's. */
     static String write(LocalDateTime moment, String format) {
-        String elements = format.replaceAll("\\b[FT]M", "").replaceAll("(?i)month", "MMMM");
-        for (Map.Entry<String, String> code : STRFTIME.entrySet()) {
-            elements = elements.replace(code.getKey(), code.getValue());
+        if (format.contains("%")) {
+            return TimeFormat.format(moment.atOffset(ZoneOffset.UTC), format);
         }
+        String elements = format.replaceAll("\\b[FT]M", "").replaceAll("(?i)month", "MMMM");
         try {
             return new DateWriter(moment, 0, 3).write(DateFormat.parse(elements));
         } catch (AssayException ofAnotherWarehouse) {

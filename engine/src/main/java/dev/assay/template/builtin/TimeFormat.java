@@ -12,10 +12,10 @@ import java.time.temporal.Temporal;
 import java.util.Locale;
 
 /** Python's {@code strftime}, in the C locale. */
-final class TimeFormat {
+public final class TimeFormat {
     private TimeFormat() {}
 
-    static String format(Temporal value, String pattern) {
+    public static String format(Temporal value, String pattern) {
         StringBuilder text = new StringBuilder();
         int index = 0;
         for (int percent = pattern.indexOf('%'); percent >= 0; percent = pattern.indexOf('%', index)) {

@@ -104,6 +104,19 @@ class GeneratedRowsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%d/%m/%Y", "%a %b %-d %Y", "%B %d, %Y %I:%M %p", "%Y-%m-%dT%H:%M:%S.%f%z"})
+    void areInTheFormatThatStrptimeReads(String format) {
+        try (Bench bench = bench(
+                Engine.DUCKDB,
+                "-- models/m.sql --\nselect 1 as one from {{ source('raw', 'orders') }} where strptime(seen, '" + format
+                        + "') is not null")) {
+            bench.build().assertSucceeded();
+
+            assertThat(bench.rows("m", "one")).isNotEmpty();
+        }
+    }
+
     /** Each model joins one more table and adds a filter, so the last needs a row that passes them all. */
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6})
