@@ -30,7 +30,7 @@ public final class Grid implements TypedRows.Reading<TextTable.Row> {
         this.stream = table.rows();
         try {
             this.source = stream.iterator();
-            this.header = readHeader(source, table);
+            this.header = readHeader(source, table, convention);
             this.spaced = header.isSpaced();
         } catch (AssayException failure) {
             stream.close();
@@ -74,11 +74,11 @@ public final class Grid implements TypedRows.Reading<TextTable.Row> {
         stream.close();
     }
 
-    private static Header readHeader(Iterator<TextTable.Row> rows, TextTable table) {
+    private static Header readHeader(Iterator<TextTable.Row> rows, TextTable table, Convention convention) {
         while (rows.hasNext()) {
             TextTable.Row row = rows.next();
             if (!TextCells.areBlank(row.cells())) {
-                return new Header(row, table);
+                return new Header(row, table, convention);
             }
         }
         throw new AssayException("The file is empty.", table.place(1), "Its first row must name the columns.");

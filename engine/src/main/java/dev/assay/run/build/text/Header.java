@@ -18,10 +18,11 @@ public final class Header {
             "The first row must name every column. If it is a title, remove the rows above the names.";
 
     private final List<String> names = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
     private final TextTable.Row row;
     private final TextTable table;
 
-    Header(TextTable.Row row, TextTable table) {
+    Header(TextTable.Row row, TextTable table, Convention convention) {
         this.row = row;
         this.table = table;
         for (String cell : row.cells()) {
@@ -38,7 +39,12 @@ public final class Header {
             // dbt's name for the unnamed index column that pandas and R write.
             names.set(0, "a");
         }
-        checkNames();
+        settleNames(convention);
+    }
+
+    /** What was made of the names that are repeated. */
+    List<String> notes() {
+        return notes;
     }
 
     public List<String> names() {
@@ -81,14 +87,23 @@ public final class Header {
         }
     }
 
-    private void checkNames() {
+    /** In a seed, as in dbt, a name that is repeated gets a number. */
+    private void settleNames(Convention convention) {
         Set<String> seen = new HashSet<>();
-        for (String name : names) {
-            if (name.isEmpty()) {
-                throw new AssayException("Column " + (seen.size() + 1) + " has no name.", place(), TITLE_HINT);
+        for (int index = 0; index < names.size(); index++) {
+            String written = names.get(index);
+            if (written.isEmpty()) {
+                throw new AssayException("Column " + (index + 1) + " has no name.", place(), TITLE_HINT);
             }
-            if (!seen.add(name)) {
-                throw new AssayException("The header names '" + name + "' twice.", place(), "Rename one of them.");
+            if (seen.contains(written) && convention != Convention.SEED) {
+                throw new AssayException("The header names '" + written + "' twice.", place(), "Rename one of them.");
+            }
+            for (int number = 2; !seen.add(names.get(index)); number++) {
+                names.set(index, written + "_" + number);
+            }
+            if (!names.get(index).equals(written)) {
+                notes.add(place() + ": The header names '" + written + "' again. As in dbt, that column is "
+                        + names.get(index) + ".");
             }
         }
     }

@@ -53,7 +53,8 @@ public final class TypedTable extends TypedRows<TextTable.Row> {
 
     @Override
     public List<String> notes() {
-        List<String> notes = new ArrayList<>(grid.notes());
+        List<String> notes = new ArrayList<>(header.notes());
+        notes.addAll(grid.notes());
         for (Column column : columns) {
             if (convention != Convention.FIXTURE) {
                 column.profile().strayComma().ifPresent(cell -> notes.add(commaNote(column, cell)));

@@ -138,7 +138,7 @@ class TypedTableTest {
                 arguments(Convention.SEED, "id;city\n1;Köln\n", "t.csv:1: The header is a single name that holds ';'."),
                 arguments(Convention.SEED, CLEAN + CLEAN, "t.csv:4: This row repeats the header."),
                 arguments(Convention.SEED, "id,,city\n", "t.csv:1: Column 2 has no name."),
-                arguments(Convention.SEED, "id,id\n", "t.csv:1: The header names 'id' twice."),
+                arguments(Convention.FIXTURE, "id,id\n", "t.csv:1: The header names 'id' twice."),
                 arguments(
                         Convention.SEED,
                         "id,city\n1,\"Köln\n2,Malmö\n",
@@ -267,6 +267,15 @@ class TypedTableTest {
         assertThatThrownBy(() -> rows(read("x\n" + String.join("\n", MANY) + "\n" + last, Convention.FIXTURE)))
                 .isInstanceOf(AssayException.class)
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void numbersASeedsRepeatedColumnsAsDbtDoes() throws IOException {
+        TypedTable table = read("id,id,id_2,id\n1,2,3,4\n", Convention.SEED);
+
+        assertThat(table.header().names()).containsExactly("id", "id_2", "id_2_2", "id_3");
+        assertThat(rows(table)).containsExactly(List.of("1", "2", "3", "4"));
+        assertThat(table.notes()).contains("t.csv:1: The header names 'id' again. As in dbt, that column is id_3.");
     }
 
     @Test
