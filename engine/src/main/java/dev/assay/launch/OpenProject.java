@@ -16,6 +16,9 @@ import dev.assay.project.UnitTest;
 import dev.assay.report.Console;
 import dev.assay.report.Explanation;
 import dev.assay.report.NodeNames;
+import dev.assay.report.Progress;
+import dev.assay.result.Cause;
+import dev.assay.result.NodeResult;
 import dev.assay.result.RunResult;
 import dev.assay.run.Workspace;
 import dev.assay.run.build.Sql;
@@ -46,14 +49,14 @@ public final class OpenProject implements AutoCloseable {
     private static final Location QUERY = Location.of("query");
     private static final Pattern REFERENCE = Pattern.compile("\\b(?:ref|source)\\s*\\(([^)]*)\\)");
 
-    /** Each test may have a workspace of its own, so a caveat is told only for the first that meets it. */
+    /** Each test may have a workspace of its own, so a caveat or a note is told only for the first that meets it. */
     private static final Set<String> TOLD = ConcurrentHashMap.newKeySet();
 
     private final Workspace workspace;
     private final Console console;
     private boolean prepared;
 
-    /** The console hears of caveats. */
+    /** The console hears of caveats, and of what is doubtful in seeds and fixtures. */
     public OpenProject(Workspace workspace, Console console) {
         this.workspace = workspace;
         this.console = console;
@@ -170,6 +173,11 @@ public final class OpenProject implements AutoCloseable {
         Map<String, SortedSet<String>> untold = new TreeMap<>(run.caveats());
         untold.keySet().removeIf(caveat -> !TOLD.add(caveat));
         console.caveats(untold);
+        run.results().stream()
+                .filter(OpenProject::mayDoubtItsFile)
+                .flatMap(result -> result.outcome().notes().stream())
+                .filter(TOLD::add)
+                .forEach(console::remark);
         if (!run.succeeded()) {
             Explanation explanation = new Explanation(workspace.secrets());
             Stream<String> failures = run.results().stream()
@@ -178,6 +186,12 @@ public final class OpenProject implements AutoCloseable {
             throw new AssayException(Stream.concat(run.problems().stream().map(Problem::toString), failures)
                     .collect(Collectors.joining("\n")));
         }
+    }
+
+    private static boolean mayDoubtItsFile(NodeResult result) {
+        return (result.node() instanceof Seed || result.node() instanceof Source)
+                && result.outcome().cause() == Cause.NONE
+                && !Progress.isRoutine(result);
     }
 
     /** A model's query as it is when the model does not exist yet, with its inputs built. */

@@ -49,6 +49,14 @@ class ShowTest {
     }
 
     @Test
+    void tellsWhatIsDoubtfulInASeed() {
+        InlineProject.at(folder).write("-- seeds/summed.csv --\nid,amount\n1,2\n2,3\n3,4\nTotal,9\n");
+
+        assertThat(Invocation.of(folder, "show", "--select", "summed").err())
+                .contains("seeds/summed.csv:5: The column id is text");
+    }
+
+    @Test
     void printsAnInlineQueryAsTypedJson() {
         String query = "select *, id from {{ source('raw', 'people') }} where id = 2 limit 9";
         assertThat(Invocation.of(folder, "show", "--inline", query, "--output", "json")
