@@ -1,5 +1,6 @@
 package dev.assay.select;
 
+import dev.assay.load.nodes.LookedUpTables;
 import dev.assay.project.Dataset;
 import dev.assay.project.Placement;
 import dev.assay.project.Source;
@@ -38,7 +39,7 @@ final class Mentioned {
     private static final Pattern CALLED_OR_QUOTED = Pattern.compile("(\\w+)\\s*\\(|['\"](\\w+)['\"]");
     private static final Pattern BETWEEN_NAME_PARTS = Pattern.compile("[\\s'\"`}]*[.,][\\s'\"`]*");
     private static final Pattern LOOK_UP = Pattern.compile("\\b(env_)?var\\s*\\(\\s*(?:['\"]([^'\"]+)['\"]\\s*[,)])?");
-    private static final Pattern READS_GRAPH = Pattern.compile("\\bgraph\\s*[.\\[]");
+
     private static final Pattern READS_TARGET =
             Pattern.compile("\\btarget(\\.|\\[.|\\.get\\(.)(profile_|target_)?name");
     private static final Pattern FINDS_TABLES = Pattern.compile(
@@ -95,7 +96,7 @@ final class Mentioned {
                 names.add(name == null ? ANY_ENV_VAR : ENV_VAR + name);
             }
         }
-        if (text.contains("graph") && READS_GRAPH.matcher(text).find()) {
+        if (LookedUpTables.readsGraph(text)) {
             names.addAll(List.of(GRAPH, CODE_IN_GRAPH));
         }
         return names;

@@ -40,6 +40,11 @@ public final class LookedUpTables {
         this.root = root;
     }
 
+    /** Whether a template reads dbt's {@code graph}. */
+    public static boolean readsGraph(String template) {
+        return template.contains("graph") && GRAPH.matcher(template).find();
+    }
+
     /** The ids of those datasets, by the id of each node or hook that has any. */
     Map<String, List<String>> find(List<Declaration> onRunEnd) {
         Map<String, List<String>> found = new HashMap<>();
@@ -59,8 +64,7 @@ public final class LookedUpTables {
 
     private boolean readsGraph(Node node) {
         List<String> macros = node.info().macros();
-        String own = ownText(node);
-        return (own.contains("graph") && GRAPH.matcher(own).find())
+        return readsGraph(ownText(node))
                 || (!macros.isEmpty() && usesGraph.computeIfAbsent(macros, ids -> anyMatches(ids, GRAPH)));
     }
 
