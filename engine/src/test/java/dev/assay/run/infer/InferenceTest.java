@@ -84,7 +84,7 @@ class InferenceTest {
     void goesOnPastASeedThatCannotBeReadAndACopyFromAStage() {
         try (Bench bench = empty("""
                 -- seeds/odd.csv --
-                id,id
+                id,,name
                 -- seeds/loaded.csv --
                 id
                 -- dbt_project.yml --
