@@ -18,9 +18,16 @@ import java.util.OptionalInt;
 final class QuickJvm {
     private static final List<String> OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+AlwaysTenure");
 
-    /** The quick compiler alone, which starts on a method five times as early and copies less into it. */
-    private static final List<String> QUICK_COMPILER =
-            List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.2", "-XX:C1MaxInlineSize=24");
+    /** The quick compiler alone. It starts on a method five times as early, and inlines less but for loops over text. */
+    private static final List<String> QUICK_COMPILER = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:CompileThresholdScaling=0.2",
+            "-XX:C1MaxInlineSize=24",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=inline,java.lang.String*::charAt");
+
+    /** New objects would otherwise get a third of the heap, which takes more memory and is no faster. */
+    private static final long YOUNG_BYTES = 64L << 20;
 
     /** Options that are passed on. Any other means that the user has set the JVM up, and it is used as it is. */
     private static final List<String> PLAIN_OPTIONS = List.of("-D", "-Xmx", "-Xms", "-Xss");
@@ -52,6 +59,9 @@ final class QuickJvm {
         if (!Arrays.toString(arguments).contains("--base-target")) {
             // Comparing two warehouses passes all their rows through Java, which does pay.
             command.addAll(QUICK_COMPILER);
+            if (Runtime.getRuntime().maxMemory() > 3 * YOUNG_BYTES) {
+                command.add("-XX:MaxNewSize=" + YOUNG_BYTES);
+            }
         }
         ClassArchive archive = ClassArchive.of(arguments);
         if (archive != null) {
