@@ -36,7 +36,6 @@ final class Watch implements AutoCloseable {
     private volatile @Nullable CountDownLatch round;
     private volatile long roundStart;
     private @Nullable EditableProject latest;
-    private @Nullable Settings latestSettings;
     private volatile @Nullable AssayException failure;
 
     Watch(Settings settings) {
@@ -54,11 +53,10 @@ final class Watch implements AutoCloseable {
     LoadedProject load(Settings settings) {
         Set<Path> changes = files.takeChanges();
         Optional<EditableProject> edited = Optional.ofNullable(latest)
-                .filter(unused -> settings.equals(latestSettings))
+                .filter(earlier -> earlier.settings().equals(settings))
                 .flatMap(earlier -> earlier.withSaved(changes));
         latest = null;
         latest = edited.orElseGet(() -> loadAll(settings));
-        latestSettings = settings;
         return LoadedProject.accepting(latest.project(), settings);
     }
 

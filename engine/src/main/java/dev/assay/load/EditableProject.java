@@ -6,23 +6,29 @@ import dev.assay.load.nodes.PackageFiles;
 import dev.assay.problem.AssayException;
 import dev.assay.project.Code;
 import dev.assay.project.Project;
+import dev.assay.settings.Settings;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
 /** A loaded project that can take in saved models without reading its other files again. */
 public final class EditableProject {
-    private final Path folder;
+    private final Settings settings;
     private final LoadedNodes nodes;
     private final Set<String> optionalPackages;
     private final Project project;
 
     /** An optional package is part of the project for as long as a file calls it. */
-    EditableProject(Path folder, LoadedNodes nodes, Set<String> optionalPackages) {
-        this.folder = folder;
+    EditableProject(Settings settings, LoadedNodes nodes, Set<String> optionalPackages) {
+        this.settings = settings;
         this.nodes = nodes;
         this.optionalPackages = optionalPackages;
         this.project = nodes.project();
+    }
+
+    /** Those that it was loaded under. */
+    public Settings settings() {
+        return settings;
     }
 
     public Project project() {
@@ -37,10 +43,10 @@ public final class EditableProject {
         try {
             Optional<LoadedNodes> edited = Optional.of(nodes);
             for (Path file : files) {
-                String path = Folder.slashed(folder.relativize(file));
+                String path = Folder.slashed(settings.projectDir().relativize(file));
                 edited = edited.flatMap(earlier -> earlier.withModelReadAgain(path, this::callSamePackages));
             }
-            return edited.map(later -> new EditableProject(folder, later, optionalPackages));
+            return edited.map(later -> new EditableProject(settings, later, optionalPackages));
         } catch (AssayException forLoadingToTell) {
             return Optional.empty();
         }

@@ -80,7 +80,7 @@ public final class ProjectLoader {
         return loadEditable(settings).project();
     }
 
-    /** The same, with all that is needed to take in saved models, which takes as much memory again. */
+    /** The same, keeping the parsed files, so that it can take in saved models. */
     public static EditableProject loadEditable(Settings settings) {
         ForkJoinPool.commonPool().execute(ProjectLoader::warmUp);
         return reportingAll(settings, ProjectLoader::project);
@@ -167,7 +167,7 @@ public final class ProjectLoader {
         List<NamedSelector> selectors = problems.attempt(() -> Selectors.read(file.folder(), renderer, ownMistakes))
                 .orElse(List.of());
         LoadedNodes nodes = new NodeLoader(environment, allFiles(resolution), settings, problems).load(selectors);
-        return new EditableProject(settings.projectDir(), nodes, optionalPackages);
+        return new EditableProject(given, nodes, optionalPackages);
     }
 
     /** Finds the packages, and again for as long as those that were found call optional ones. */

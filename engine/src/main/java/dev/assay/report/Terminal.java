@@ -72,9 +72,9 @@ public final class Terminal {
     public synchronized void println(String text) {
         StringBuilder shown = new StringBuilder(status.isEmpty() ? "" : ERASE_LINE);
         int copied = 0;
-        char[] characters = text.toCharArray();
-        for (int at = 0; at < characters.length; at++) {
-            if (at >= copied && (characters[at] < ' ' || characters[at] > '~')) {
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (at >= copied && (next < ' ' || next > '~')) {
                 append(text.codePointAt(at), shown.append(text, copied, at));
                 copied = text.offsetByCodePoints(at, 1);
             }

@@ -1,5 +1,6 @@
 package dev.assay.select;
 
+import dev.assay.load.nodes.LookedUpTables;
 import dev.assay.project.Code;
 import dev.assay.project.Dataset;
 import dev.assay.project.Declaration;
@@ -153,7 +154,7 @@ public final class Changes {
                 project.environment().root().macroFiles().stream().map(Code::text));
         return node.info().packageName().equals(project.name())
                 && (!Collections.disjoint(used, Mentioned.CODE_OF_NODE)
-                        || ownTexts.anyMatch(text -> Mentioned.lookUps(text).contains(Mentioned.GRAPH)));
+                        || ownTexts.anyMatch(LookedUpTables::readsGraph));
     }
 
     private Predicate<Node> matcher(String value) {

@@ -24,18 +24,12 @@ import java.util.function.Consumer;
 final class Materializations {
 
     private static final Map<String, RelationKind> KINDS = Map.of(
-            "view",
-            RelationKind.VIEW,
-            "table",
-            RelationKind.TABLE,
-            "incremental",
-            RelationKind.TABLE,
-            "external",
-            RelationKind.TABLE,
-            "materialized_view",
-            RelationKind.MATERIALIZED_VIEW,
-            "dynamic_table",
-            RelationKind.DYNAMIC_TABLE);
+            "view", RelationKind.VIEW,
+            "table", RelationKind.TABLE,
+            "incremental", RelationKind.TABLE,
+            "external", RelationKind.TABLE,
+            "materialized_view", RelationKind.MATERIALIZED_VIEW,
+            "dynamic_table", RelationKind.DYNAMIC_TABLE);
 
     private Materializations() {}
 

@@ -274,20 +274,8 @@ class InferenceTest {
                 select id from raw.customers
                 """);
 
-        assertThat(project.with(Setting.SELECT, "asked")
-                        .build()
-                        .assertSucceeded()
-                        .run()
-                        .results())
-                .extracting(result -> result.node().name())
-                .containsExactlyInAnyOrder("orders", "asked");
-        assertThat(project.with(Setting.SELECT, "named")
-                        .build()
-                        .assertSucceeded()
-                        .run()
-                        .results())
-                .extracting(result -> result.node().name())
-                .containsExactlyInAnyOrder("customers", "named");
+        assertThat(reportedFor("asked", project)).containsExactlyInAnyOrder("orders", "asked");
+        assertThat(reportedFor("named", project)).containsExactlyInAnyOrder("customers", "named");
     }
 
     @Test
@@ -376,6 +364,11 @@ class InferenceTest {
 
     private InlineProject project(String files) {
         return InlineProject.of(folder, SOURCES).write(files).with(Setting.EMPTY, "true");
+    }
+
+    private static Stream<String> reportedFor(String selection, InlineProject project) {
+        Results results = project.with(Setting.SELECT, selection).build().assertSucceeded();
+        return results.run().results().stream().map(result -> result.node().name());
     }
 
     private static String names(Bench bench, String table) {

@@ -119,8 +119,7 @@ public final class Conversions {
     private Value numberVariant(Value number) {
         if (number.type().scale() == 0) {
             Value digits = text(number);
-            Value json = Value.of(SqlType.VARIANT, "CAST($0 AS JSON)", digits);
-            return new Value(json.sql(), json.type(), null, json.traits(), new Value.Digits(digits));
+            return Value.of(SqlType.VARIANT, "CAST($0 AS JSON)", digits).from(new Value.Digits(digits));
         }
         Value trimmed = Value.of(SqlType.VARCHAR, "rtrim(rtrim($0, '0'), '.')", text(number));
         return SqlTemplate.bind(
